@@ -1,0 +1,3 @@
+"""Glowpawn: a chess computer for MicroPython boards."""
+
+VERSION = "1.0.0"

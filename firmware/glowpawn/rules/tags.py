@@ -1,0 +1,37 @@
+"""PGN tags, kept as harmless text."""
+
+MAX_TAGS = 16
+MAX_VALUE = 80  # characters
+_NAME_CHARS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
+ROSTER = ("Event", "Site", "Date", "Round", "White", "Black")
+# These describe the moves, so they are written afresh or would go stale.
+_DERIVED = ("Result", "FEN", "SetUp", "PlyCount", "Variant", "Termination", "CurrentPosition")
+_MAX_BYTES = 1200  # of the tags beyond the roster, which bounds a saved game's size
+
+
+def keep_tag(tags: dict[str, str], name: str, value: str) -> None:
+    """Adds a tag if there is room, with anything that a terminal might obey made a space."""
+    if not 0 < len(name) <= 32 or name.strip(_NAME_CHARS) or name[0] == "_" or name in _DERIVED:
+        return
+    value = "".join([" " if _is_control(ord(char)) else char for char in value[:MAX_VALUE]])
+    extras = [text for key, text in tags.items() if key not in ROSTER and key != name] + [value]
+    size = sum([len(text.encode()) for text in extras])
+    if name in ROSTER or (len(extras) <= MAX_TAGS and size <= _MAX_BYTES):
+        tags[name] = value
+
+
+def _is_control(code: int) -> bool:
+    return (
+        code < 0x20
+        or 0x7F <= code < 0xA0
+        or 0x2028 <= code <= 0x202E  # line separators and changes of writing direction
+        or 0x2066 <= code <= 0x2069
+        or 0xD800 <= code < 0xE000
+    )
+
+
+def checked_tags(stored: dict[str, str]) -> dict[str, str]:
+    tags: dict[str, str] = {}
+    for name, value in stored.items():
+        keep_tag(tags, name, value + "")
+    return tags

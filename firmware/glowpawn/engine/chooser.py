@@ -1,0 +1,31 @@
+"""Chooses a move at a level: from the book, on impulse, or by search."""
+
+import random
+
+from ..rules.board import Board
+from . import levels
+from .book import book_moves
+from .dice import Dice
+from .search import Limits, Search
+
+
+def choose(
+    search: Search, board: Board, limits: Limits, level: int, book: bool, seed: int = 0
+) -> None:
+    """Starts `search` on the choice. With a seed, a position always gets the same one."""
+    dice = Dice(
+        (seed * 1021 + board.fullmove_number) ^ board.key if seed else random.getrandbits(30)
+    )
+    moves = []
+    if level < levels.FIRST_SEARCHING:
+        legal = board.legal_moves()
+        if legal:
+            moves = [levels.impulse(board, limits.moves or legal, level, dice)]
+    elif book and not limits.moves:
+        moves = book_moves(board)
+    if moves:
+        search.settle(moves[dice.roll(len(moves))])
+    else:
+        if level >= levels.FIRST_SEARCHING:
+            levels.handicap(limits, level, dice)
+        search.start(board, limits)

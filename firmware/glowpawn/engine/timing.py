@@ -1,0 +1,14 @@
+"""How much of a chess clock to spend on one move."""
+
+from .search import Limits
+
+_MOVES_AHEAD = 26  # assumed when the clock does not say
+
+
+def budget(limits: Limits, left: int, increment: int, moves_to_go: int, overhead: int) -> None:
+    """Sets the time limits, in milliseconds. `overhead` is what each move loses elsewhere."""
+    moves = min(moves_to_go or _MOVES_AHEAD, _MOVES_AHEAD)
+    pool = left + increment * (moves - 1) - overhead * (moves + 1)
+    share = max(pool, 0) // moves
+    limits.time_ms = max(1, min(3 * share, (left - overhead) * 2 // 3))
+    limits.soft_ms = max(1, min(share * 2 // 3, limits.time_ms))

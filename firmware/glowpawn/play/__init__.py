@@ -1,0 +1,1 @@
+"""This game: its moves, players, clocks and settings."""

@@ -1,0 +1,1 @@
+"""The chip. Nothing outside this package imports `machine` or `neopixel`."""

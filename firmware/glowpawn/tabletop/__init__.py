@@ -1,0 +1,1 @@
+"""The physical board: lights, buttons and sensed pieces."""

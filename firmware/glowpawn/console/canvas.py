@@ -1,0 +1,118 @@
+"""Draws the board and the text beside it, sending only what differs from the last time."""
+
+from ..play.session import Session
+from ..portable import zeros
+from ..rules.spot import FILES, origin_of, target_of
+from ..viper import const
+from . import style
+from .link import Link
+from .style import RESET, Style
+
+# A square's look is its spot, then its background << 5, then this.
+_CURSOR = const(512)
+_UNKNOWN = const(0xFFFF)
+_SQUARES_A_TURN = const(12)  # so that keys are read while the whole board is being drawn
+_LEFT = const(4)
+_TOP = const(2)
+_PANEL_WIDTH = const(34)
+# Without colour, the character left of a man says what his square's background would.
+_SIGNS = "  ''**>!x?"
+
+
+class Canvas:
+    def __init__(self, link: Link, look: Style, rows: int, columns: int) -> None:
+        self.link = link
+        self.style = look
+        self.rows, self.columns = rows, columns
+        large = rows >= 28 and columns >= _LEFT + 48 + _PANEL_WIDTH - 6
+        self.width, self.height = (
+            (6, 3) if large else (4, 2) if rows > 20 and columns > 63 else (3, 1)
+        )
+        self.panel = _LEFT + 8 * self.width + 2  # its first column
+        self.below = _TOP + 8 * self.height + 1  # the first row under the board
+        self._looks = zeros("H", 64)
+        self._texts: dict[int, str] = {}
+        self.clear()
+
+    def clear(self) -> None:
+        self.link.write(RESET + "\x1b[2J")
+        self._texts = {}
+        for index in range(64):
+            self._looks[index] = _UNKNOWN
+
+    def text(self, row: int, column: int, text: str, code: str = "", room: int = 0) -> None:
+        """Writes to the window's edge; or, given `room`, text that has its own escape codes."""
+        place = row << 9 | column
+        if not room:
+            text = text[: max(0, self.columns - column)]
+        shown = code + text + RESET if code else text
+        if (
+            self._texts.get(place, "") != shown
+            and row <= self.rows
+            and column + room < self.columns
+        ):
+            self._texts[place] = shown
+            self.link.write(f"\x1b[{row};{column}H{shown}\x1b[K")
+
+    def square_at(self, row: int, column: int, flipped: bool) -> int | None:
+        down, across = (row - _TOP) // self.height, (column - _LEFT) // self.width
+        if 0 <= down < 8 and 0 <= across < 8:
+            return (56 - 8 * down + across) ^ (63 if flipped else 0)
+        return None
+
+    def coordinates(self, flipped: bool) -> None:
+        turn = 7 if flipped else 0
+        for index in range(8):
+            row = _TOP + index * self.height + (self.height - 1) // 2
+            self.link.write(f"\x1b[{row};2H{(7 - index ^ turn) + 1}")
+        names = [FILES[index ^ turn] + " " * (self.width - 1) for index in range(8)]
+        self.text(self.below - 1, _LEFT + (self.width - 1) // 2, "".join(names))
+
+    def board(self, session: Session) -> bool:
+        """Draws some of the squares that changed, and says whether more remain."""
+        game, cursor = session.game, session.cursor
+        spots = game.board.spots
+        marks = {square: style.MOVED + (~(square ^ square >> 3) & 1) for square in game.touched}
+        hint = session.opponent.hint
+        if hint:
+            marks[origin_of(hint)] = marks[target_of(hint)] = style.HINT
+        if game.board.in_check():
+            marks[game.board.king(game.board.turn)] = style.CHECK
+        for square in cursor.targets:
+            marks[square] = (
+                style.CAPTURE if spots[square] else style.TARGET + (~(square ^ square >> 3) & 1)
+            )
+        if cursor.picked is not None:
+            marks[cursor.picked] = style.PICKED
+        turn = 63 if game.flipped else 0
+        looks = self._looks
+        left = _SQUARES_A_TURN
+        for square in range(64):
+            look = spots[square] | marks.get(square, ~(square ^ square >> 3) & 1) << 5
+            if square == cursor.square:
+                look |= _CURSOR
+            if look != looks[square ^ turn]:
+                if not left:
+                    return True
+                left -= 1
+                looks[square ^ turn] = look
+                self._square(square ^ turn, look)
+        return False
+
+    def _square(self, place: int, look: int) -> None:
+        spot, background = look & 31, look >> 5 & 15
+        width, plain = self.width, self.style.colours == "none"
+        fill = ":" if plain and not (place ^ place >> 3) & 1 else " "
+        man = (
+            self.style.man(spot) if spot else "*" if background >> 1 == style.TARGET >> 1 else fill
+        )
+        sign = _SIGNS[background] if plain and background > 1 else " " if spot else fill
+        face = (fill * ((width - 3) // 2) + sign + man + (" " if spot else fill) + fill * 2)[:width]
+        parts = [self.style.square(background, spot & 8)]
+        row, column = _TOP + (7 - (place >> 3)) * self.height, _LEFT + (place & 7) * width
+        for line in range(self.height):
+            text = face if line == (self.height - 1) // 2 else fill * width
+            if look & _CURSOR:
+                text = "[" + text[1:-1] + "]"
+            parts.append(f"\x1b[{row + line};{column}H{text}")
+        self.link.write("".join(parts) + RESET)

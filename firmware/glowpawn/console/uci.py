@@ -1,0 +1,296 @@
+"""The Universal Chess Interface. It has its own board and options, and saves nothing."""
+
+from .. import VERSION
+from ..engine.chooser import choose
+from ..engine.search import SLICE, Limits, Search
+from ..engine.table import DEFAULT_KB
+from ..engine.timing import budget
+from ..portable import now, quoted, since, whole_number, words
+from ..rules.board import Board
+from ..rules.errors import InputError
+from ..rules.fen import parse_fen
+from ..rules.outcome import MAX_PLIES
+from ..rules.san import parse_move
+from ..rules.spot import coordinates, make_move, parse_square
+from .link import Link
+from .reader import LineReader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ..ports import Tabletop
+
+# Name, default, lowest, highest. A highest of 1 makes it a check box.
+_OPTIONS = (
+    ("Hash", DEFAULT_KB >> 10, 1, 4096),
+    ("HashKB", DEFAULT_KB, 1, 16384),
+    ("Skill Level", 10, 0, 10),
+    ("OwnBook", 0, 0, 1),
+    ("Move Overhead", 50, 0, 5000),
+    ("Ponder", 0, 0, 1),
+    ("Seed", 0, 0, 999999),
+)
+_AT_ONCE = ("isready", "stop", "ponderhit", "quit", "debug", "register")
+_IN_TURN = ("uci", "ucinewgame", "setoption", "position", "go")
+_GO_NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime")
+_LARGEST = (1 << 29) - 1
+_PV_LENGTH = 10
+
+
+class Uci:
+    """A console, like line mode and the screen, that does its own thinking."""
+
+    def __init__(self, link: Link, search: Search, tabletop: "Tabletop", line: str) -> None:
+        self.link = link
+        self.search = search
+        self.tabletop = tabletop
+        self.leaving = self.handover = ""
+        self.occupied = True
+        self.busy = False  # a bestmove is owed
+        self._reader = LineReader(link)
+        self._board: Board | None = Board()
+        self._options = {name.lower(): default for name, default, _, _ in _OPTIONS}
+        self._held = line.encode() or None
+        self._go_words: dict[str, int] = {}
+        self._reported = self._position_began = self._position_ended = 0
+
+    @property
+    def pending(self) -> bool:
+        return not self.busy and (self._held is not None or self.link.waiting or self.link.ended)
+
+    def update(self) -> None:
+        """Runs the lines that have come. One that would disturb the search waits for it."""
+        while not self.leaving:
+            try:
+                line = self._held or self._reader.read(False)
+                self._held = None
+                if line is None:
+                    if self.link.ended:
+                        self._finish_if(self._unbounded())
+                        self.leaving = "" if self.busy else "quit"
+                    return
+                if not self._run(line):
+                    self._held = line
+                    return
+            except InputError as error:
+                # Whatever was spoilt may have been a position, so the old one is not searched.
+                self._board = self._board if self.busy else None
+                self.link.say(f"info string error: {error}")
+
+    def step(self) -> bool:
+        """Searches one slice. Says whether there is more to do at once."""
+        if not self.busy:
+            return False
+        search = self.search
+        done = search.step(SLICE)
+        if search.depth > self._reported and not 0 < search.limits.time_ms < 150:
+            self._report()
+        self._finish_if(done and not self._unbounded())
+        return not done
+
+    def close(self) -> None:
+        self.search.table.release()
+        self.search.table.wanted_kb = DEFAULT_KB
+        self.tabletop.follow(None, (), None)
+
+    def _run(self, line: bytes) -> bool:
+        rest = words(line)
+        for command in rest:
+            command = command.lower()
+            if command in _IN_TURN:
+                self._finish_if(self._unbounded())
+                if self.busy:
+                    return False
+            if command in _AT_ONCE or command in _IN_TURN:
+                getattr(self, "_" + command)(rest)
+                break
+        return True
+
+    def _uci(self, _: "Iterator[str]") -> None:
+        self.link.say(f"id name Glowpawn {VERSION}\nid author the Glowpawn authors")
+        for name, default, lowest, highest in _OPTIONS:
+            kind = f"spin default {default} min {lowest} max {highest}"
+            self.link.say(
+                f"option name {name} type {kind if highest > 1 else 'check default false'}"
+            )
+        self.link.say("uciok")
+
+    def _isready(self, _: "Iterator[str]") -> None:
+        self.link.say("readyok")
+
+    def _debug(self, _: "Iterator[str]") -> None:
+        """There is nothing more to show."""
+
+    _register = _debug
+
+    def _stop(self, _: "Iterator[str]") -> None:
+        self._finish_if(True)
+
+    def _quit(self, _: "Iterator[str]") -> None:
+        self._finish_if(True)
+        self.leaving = "quit"
+
+    def _ucinewgame(self, _: "Iterator[str]") -> None:
+        self.search.table.allocate()
+        self.search.forget()
+        self._board = Board()
+
+    def _setoption(self, rest: "Iterator[str]") -> None:
+        text = " ".join([word for _, word in zip(range(8), rest)]).lower()
+        asked, _, value = text.partition("name ")[2].partition(" value ")
+        number = {"true": 1, "false": 0}.get(value, whole_number(value))
+        for name, _, lowest, highest in _OPTIONS:
+            if asked == name.lower():
+                if number is None or not lowest <= number <= highest:
+                    self.link.say(f"info string error: {name} cannot be {quoted(value)}")
+                    return
+                self._options[asked] = number
+                if asked.startswith("hash"):
+                    self.search.table.release()
+                    self.search.table.wanted_kb = number << (10 if asked == "hash" else 0)
+                return
+        self.link.say(f"info string there is no option {quoted(asked)}")
+
+    def _position(self, rest: "Iterator[str]") -> None:
+        self._position_began = self._reader.began_at
+        fields: list[str] = []
+        for word in rest:
+            if word.lower() == "moves":
+                break
+            if len(fields) < 12:
+                fields.append(word)
+        keywords = [word.lower() for word in fields]
+        if "fen" in keywords:
+            board = parse_fen(" ".join(fields[keywords.index("fen") + 1 :]))
+        elif "startpos" in keywords and not any(parse_square(word[:2]) for word in fields):
+            board = Board()
+        else:
+            raise InputError("position takes startpos or fen, and then moves")
+        marks: list[int] = []
+        for count, word in enumerate(rest):
+            if count == MAX_PLIES:
+                raise InputError(f"the game is longer than {MAX_PLIES} plies")
+            marks = _play(board, word)
+            if not count & 7:
+                self.link.pump()
+        self._board = board
+        self._show(board, marks)
+        self._position_ended = now()
+
+    def _go(self, rest: "Iterator[str]") -> None:
+        board = self._board
+        if board is None:
+            self.link.say("info string error: there is no valid position to search\nbestmove 0000")
+            return
+        given: dict[str, int] = {}
+        moves: list[int] = []
+        legal: dict[str, int] = {}
+        name = ""
+        for word in rest:
+            word = word.lower()
+            number = whole_number(word.lstrip("-"))
+            if word in ("infinite", "ponder"):
+                given[word] = 1
+            elif word == "searchmoves":
+                legal = {coordinates(move): move for move in board.legal_moves()}
+            elif word in legal:
+                moves.append(legal.pop(word))
+            elif name in _GO_NUMBERS and number is not None:
+                given[name] = 0 if word[0] == "-" else min(number, _LARGEST)
+            name = word
+        limits = Limits(moves=moves, mate=given.get("mate", 0))
+        limits.depth = max(given.get("depth", 0), "depth" in given)
+        limits.nodes = max(given.get("nodes", 0), "nodes" in given)
+        self._go_words = given
+        if "ponder" not in given:
+            # A slow chip spends its own clock on reading the position.
+            straight_after = since(self._position_ended) < 50
+            self._set_times(limits, board, since(self._position_began) if straight_after else 0)
+        options = self._options
+        analysing = "infinite" in given or "mate" in given
+        book = bool(options["ownbook"]) and not analysing
+        choose(self.search, board, limits, options["skill level"], book, options["seed"])
+        self._reported = 0
+        self.busy = True
+
+    def _set_times(self, limits: Limits, board: Board, spent: int) -> None:
+        given, side = self._go_words, "wb"[board.turn]
+        overhead = self._options["move overhead"]
+        if "infinite" in given:
+            return
+        if side + "time" in given:
+            left, increment = given[side + "time"], min(given.get(side + "inc", 0), 1 << 22)
+            budget(limits, left - spent, increment, given.get("movestogo", 0), overhead + spent)
+        if "movetime" in given:
+            fixed = max(1, given["movetime"] - min(overhead, given["movetime"] // 10))
+            limits.time_ms = min(limits.time_ms or fixed, fixed)
+
+    def _ponderhit(self, _: "Iterator[str]") -> None:
+        if self.busy and self._board and self._go_words.pop("ponder", 0):
+            self._set_times(self.search.limits, self._board, 0)
+            self.search.clock_from = now()
+
+    def _unbounded(self) -> bool:
+        """Whether only `stop` may end this search."""
+        if "infinite" in self._go_words or "ponder" in self._go_words:
+            return True
+        limits = self.search.limits
+        bounded = limits.nodes or limits.depth or limits.time_ms or limits.mate
+        return not bounded and not self.search.done
+
+    def _report(self) -> list[int]:
+        search = self.search
+        self._reported = search.depth
+        line = search.line(self._board, _PV_LENGTH) if self._board else []
+        mated = search.score < 0 and not search.best_move
+        score = f"mate {search.mate_in}" if search.mate_in or mated else f"cp {search.score}"
+        elapsed = since(search.started)
+        rate = search.nodes * 1000 // max(elapsed, 1)
+        info = f"info depth {search.depth} score {score} nodes {search.nodes} nps {rate}"
+        info += f" time {elapsed}"
+        self.link.say(
+            " ".join([info, "pv"] + [coordinates(move) for move in line]) if line else info
+        )
+        return line
+
+    def _finish_if(self, condition: bool) -> None:
+        board = self._board
+        if not (condition and self.busy and board):
+            return
+        self.busy = False
+        self.search.stop()
+        line = self._report()
+        if not line:
+            self.link.say("bestmove 0000")
+            return
+        ponder = " ponder " + coordinates(line[1]) if len(line) > 1 else ""
+        self.link.say("bestmove " + coordinates(line[0]) + ponder)
+        if "ponder" not in self._go_words:
+            marks = board.squares_changed_by(line[0])
+            board.make(line[0])
+            self._show(board, marks)
+            board.unmake()
+
+    def _show(self, board: Board, marks: list[int]) -> None:
+        check = board.king(board.turn) if board.in_check() else None
+        self.tabletop.follow(bytes(board.spots), marks, check)
+
+
+def _play(board: Board, word: str) -> list[int]:
+    """Plays a move of a list, and returns the squares that it changed."""
+    origin, target = parse_square(word[:2]), parse_square(word[2:4])
+    if origin is None or target is None or len(word) > 5:
+        raise InputError(f"cannot read {quoted(word)} as a move")
+    try:
+        try:
+            move = make_move(origin, target) if len(word) == 4 else parse_move(board, word)
+            marks = board.squares_changed_by(move)
+            board.make(move)
+        except InputError:
+            move = parse_move(board, word)  # castling as king takes rook, or else the reason
+            marks = board.squares_changed_by(move)
+            board.make(move)
+    except InputError as error:
+        raise InputError(f"{quoted(word)}: {error}") from None
+    return marks

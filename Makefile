@@ -1,0 +1,77 @@
+# Each target sets up the environment that it needs, in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+RUN := $(BIN)/python -m
+STUBS := $(VENV)/micropython-stubs
+DATA ?= ../shared/data
+PICO_URL := https://micropython.org/resources/firmware/RPI_PICO-20260406-v1.28.0.uf2
+
+A ?= glowpawn,seconds=1
+B ?= glowpawn,seconds=0.5
+GAMES ?= 200
+OPENINGS ?= $(DATA)/openings/8moves.pgn
+SUITE ?= $(DATA)/tactics/wac.epd
+ENGINE ?= glowpawn,seconds=5
+
+.PHONY: play flash build test lint test-pico pico-image bench profile match tactics ladder \
+	survive tune book manifest pictures clean
+
+play: $(VENV)/.user
+	@$(BIN)/glowpawn play $(ARGS)
+
+flash: $(VENV)/.user
+	$(BIN)/python tools/flash.py $(if $(PORT),--port $(PORT))
+
+build: $(VENV)/.user
+	$(RUN) glowpawn_host.build
+
+test: $(VENV)/.dev
+	$(RUN) pytest -n auto -m "not pico" $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	MYPYPATH=$(STUBS) $(BIN)/mypy firmware
+	$(BIN)/mypy -p glowpawn_host -p lab -m flash --follow-imports=silent
+
+test-pico: $(VENV)/.dev
+	$(RUN) pytest -n auto -m pico $(ARGS)
+
+pico-image:
+	mkdir -p build
+	curl --fail --location --output build/pico.uf2 $(PICO_URL)
+
+bench profile ladder survive pictures manifest book: $(VENV)/.dev
+	$(RUN) lab.$@ $(ARGS)
+
+match: $(VENV)/.dev
+	$(RUN) lab.match "$(A)" "$(B)" --openings $(OPENINGS) --games $(GAMES) $(ARGS)
+
+tactics: $(VENV)/.dev
+	$(RUN) lab.tactics $(SUITE) "$(ENGINE)" $(ARGS)
+
+tune: build/positions-1.txt build/positions-2.txt | $(VENV)/.dev
+	$(RUN) lab.tune $^
+
+build/positions-%.txt: | $(VENV)/.dev
+	mkdir -p build
+	$(RUN) lab.positions $@.part --seed $*
+	mv $@.part $@
+
+clean:
+	rm -rf $(VENV) $(addprefix build/,armv6m xtensawin rv32imc x64)
+
+$(VENV)/.user: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(RUN) pip install --quiet --editable .
+	touch $@
+
+# The stubs redefine `time`, `gc` and others, so only the firmware's type check sees them, and
+# only the two modules that it needs.
+$(VENV)/.dev: $(VENV)/.user
+	$(RUN) pip install --quiet --editable ".[dev]"
+	$(RUN) pip install --quiet --upgrade --target $(STUBS)-all "micropython-rp2-stubs==1.29.*"
+	mkdir -p $(STUBS)
+	cp -R $(addprefix $(STUBS)-all/,machine.pyi neopixel.pyi _mpy_shed) $(STUBS)
+	touch $@

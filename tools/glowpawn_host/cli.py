@@ -1,0 +1,85 @@
+"""The `glowpawn` command."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from glowpawn import VERSION
+
+from . import HostError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("glowpawn", description="A chess computer for MicroPython.")
+    parser.add_argument("--version", action="version", version=f"glowpawn {VERSION}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def add(name: str, purpose: str, port: str = "") -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        if port:
+            command.add_argument("--port", help=port)
+        return command
+
+    any_port = "the board's serial port, such as COM3; by default it is found"
+    play = add("play", "play on this computer, with the LEDs drawn beside the board")
+    play.add_argument("--lines", action="store_true", help="start in line mode, not the screen")
+    add("flash", "install on a board, keeping its games and settings", any_port)
+    add("console", "open a board's console", any_port)
+    uci = add("uci", "be a UCI engine", "play the chip on this port (or auto), not this computer")
+    for command in (play, uci):
+        command.add_argument("--cpython", action="store_true", help="do not use MicroPython")
+    games = add("games", "copy a board's finished games to a PGN file", any_port)
+    games.add_argument("output", type=Path, nargs="?", default=Path("glowpawn-games.pgn"))
+    games.add_argument("--force", action="store_true", help="replace the file if it exists")
+    add("doctor", "check a board, and print a report for a bug report", any_port)
+    uf2 = add("uf2", "write one drag-and-drop file for a Pico, Pico W or Pico 2")
+    uf2.add_argument("image", type=Path, help="that board's .uf2 from micropython.org/download")
+    uf2.add_argument("-o", "--output", type=Path)
+    uf2.add_argument("--board", choices=("pico", "pico-w", "pico2"), help="refuse another's image")
+    return parser
+
+
+def _run(args: argparse.Namespace) -> None:
+    # Each command imports only what it needs, so that an engine starts quickly.
+    if args.command == "play" or (args.command == "uci" and not args.port):
+        from .play import run
+
+        if args.command == "uci":
+            run(["--uci"], args.cpython)
+        else:
+            run(["--leds"] * sys.stdout.isatty() + ["--screen"] * (not args.lines), args.cpython)
+    elif args.command == "uci":
+        from .bridge import bridge
+
+        bridge(args.port)
+    elif args.command == "flash":
+        from .install import flash
+
+        flash(args.port)
+    elif args.command == "console":
+        from .terminal import console
+
+        console(args.port)
+    elif args.command == "games":
+        from .games import copy_games
+
+        copy_games(args.port, args.output, args.force)
+    elif args.command == "doctor":
+        from .doctor import doctor
+
+        doctor(args.port)
+    else:
+        from .uf2 import write
+
+        write(args.image, args.output, args.board)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    try:
+        _run(_parser().parse_args(arguments))
+    except (HostError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,152 @@
+"""Puts the firmware on a board, so that an install cut off at any point does no harm."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+from tqdm import tqdm
+
+from . import HostError
+from .build import MPY_VERSION, beside_package, board_files
+from .ports import GET_MICROPYTHON, connect, enter_repl
+
+# MicroPython prefers __init__.py to __init__.mpy, so while this exists the package will not start.
+GUARD = "glowpawn/__init__.py"
+OUR_MAIN = b"# Glowpawn's main.py"
+_DRAFT = "glowpawn.tmp"
+_FOLDERS = ("glowpawn", "lib/glowpawn")  # the second is where mip installs
+# By the number in sys.implementation._mpy. Any Thumb chip loads armv6m.
+_ARCHITECTURES = {2: "x64", 10: "xtensawin", 11: "rv32imc"} | dict.fromkeys(range(4, 9), "armv6m")
+
+_SURVEY = """
+import binascii, hashlib, os
+def survey(path, found):
+    try:
+        folder = os.stat(path)[0] & 0x4000
+    except OSError:
+        return found
+    if folder:
+        found[path] = None
+        for name in os.listdir(path):
+            survey(path + '/' + name, found)
+    else:
+        digest = hashlib.sha256()
+        with open(path, 'rb') as file:
+            while chunk := file.read(512):
+                digest.update(chunk)
+        found[path] = binascii.hexlify(digest.digest()).decode()
+    return found
+"""
+
+
+@dataclass
+class Identity:
+    name: str
+    version: tuple[int, ...]
+    machine: str
+    mpy: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {'.'.join(map(str, self.version))} on {self.machine}"
+
+    def architecture(self) -> str:
+        """What to compile for, or HostError if this MicroPython cannot run Glowpawn."""
+        if self.name != "micropython":
+            raise HostError(f"the board runs {self.name}, not MicroPython. {GET_MICROPYTHON}")
+        mpy_version = (self.mpy & 255, self.mpy >> 8 & 3)
+        if self.version < (1, 23) or (self.mpy and mpy_version < MPY_VERSION):
+            raise HostError(f"{self} is too old: 1.23 or later is needed. {GET_MICROPYTHON}")
+        if mpy_version > MPY_VERSION:
+            raise HostError(
+                f"{self} wants a newer .mpy format than this Glowpawn's compiler writes: "
+                "update Glowpawn, or install it as source with mpremote mip"
+            )
+        architecture = _ARCHITECTURES.get(self.mpy >> 10 & 15)
+        if architecture is None:
+            raise HostError(
+                f"{self} cannot load native code for an RP2040, RP2350 or ESP32. A RISC-V chip "
+                f"needs 1.24 or later. {GET_MICROPYTHON}"
+            )
+        return architecture
+
+
+def identify(transport: Any) -> Identity:
+    transport.exec("import sys; it = sys.implementation")
+    fields = "it.name, it.version[:3], getattr(it, '_machine', '?'), getattr(it, '_mpy', 0)"
+    return Identity(*transport.eval(f"({fields})"))
+
+
+def survey(transport: Any) -> dict[str, str | None]:
+    """The SHA-256 of each file that an install may touch; None for a folder."""
+    transport.exec(_SURVEY)
+    found: dict[str, str | None] = {}
+    for path in ("main.py", _DRAFT, *_FOLDERS):
+        found |= transport.eval(f"survey({path!r}, {{}})")
+    return found
+
+
+def differences(files: dict[str, bytes], found: dict[str, str | None]) -> list[str]:
+    return [name for name in files if found.get(name) != hashlib.sha256(files[name]).hexdigest()]
+
+
+def _put(transport: Any, name: str, contents: bytes) -> None:
+    """Writes a file whole or not at all."""
+    transport.fs_writefile(_DRAFT, contents)
+    transport.exec(f"os.rename({_DRAFT!r}, {name!r})")
+
+
+def _back_up_main(transport: Any) -> None:
+    theirs = bytes(transport.fs_readfile("main.py"))
+    if theirs.startswith(OUR_MAIN):
+        return
+    number = 1
+    while transport.fs_exists(name := f"main.py.bak{number}"):
+        if transport.fs_readfile(name) == theirs:
+            break
+        number += 1
+    _put(transport, name, theirs)
+    print(f"The board had a main.py of its own. It is kept as {name}.")
+
+
+def synchronise(transport: Any, files: dict[str, bytes]) -> int:
+    """Makes the board's copy equal to `files`, and returns how many had to be written."""
+    found = survey(transport)
+    changed = differences(files, found)
+    folders = sorted({str(PurePosixPath(name).parent) for name in files} - {"."})
+    stale = [name for name in found if name not in (*files, *folders, GUARD, _DRAFT)]
+    if not changed and not stale and GUARD not in found:
+        return 0
+    if "main.py" in changed:  # first, since it is what explains a package that will not start
+        if "main.py" in found:
+            _back_up_main(transport)
+        _put(transport, "main.py", files["main.py"])
+    if "glowpawn" not in found:
+        transport.fs_mkdir("glowpawn")
+    _put(transport, GUARD, beside_package("unfinished.py").read_bytes())
+    for name in sorted(stale, reverse=True):
+        (transport.fs_rmfile if found[name] else transport.fs_rmdir)(name)
+    for folder in folders[1:]:
+        if folder not in found:
+            transport.fs_mkdir(folder)
+    total = sum(len(files[name]) for name in changed)
+    with tqdm(total=total, unit="B", unit_scale=True, desc="Copying") as progress:
+        for name in changed:
+            _put(transport, name, files[name])
+            progress.update(len(files[name]))
+    if wrong := differences(files, survey(transport)):
+        raise HostError(f"{wrong[0]} did not arrive intact: run glowpawn flash again")
+    transport.fs_rmfile(GUARD)
+    return len(changed)
+
+
+def flash(port: str | None) -> None:
+    with connect(port) as transport:
+        enter_repl(transport)
+        identity = identify(transport)
+        architecture = identity.architecture()
+        print(f"Found {identity}. Compiling for {architecture}.")
+        written = synchronise(transport, board_files(architecture))
+        print(f"Wrote and verified {written} files." if written else "Already up to date.")
+        transport.exec_raw_no_follow("import time, machine; time.sleep_ms(100); machine.reset()")
+    print("The board is restarting. To play, run: glowpawn console")

@@ -1,0 +1,165 @@
+"""An emulated Pico, driven in its own time: every duration here is the chip's, not the host's."""
+
+import os
+import re
+import select
+import threading
+import tty
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from littlefs import LittleFS, UserContext
+from rp2040py.boards import BoardSpec
+from rp2040py.device.base_device import BaseDevice, ResetCause
+from rp2040py.execute_batch import execute_batch
+from rp2040py.external.ws2812 import Ws2812
+
+from glowpawn_host.uf2 import BLOCK, FLASH_START, LAYOUTS, filesystem
+
+LED_PIN = 4
+_LAYOUT = LAYOUTS["pico"]
+_DEFAULT_IMAGE = Path(__file__).resolve().parents[2] / "build" / "pico.uf2"
+NO_IMAGE = "no Pico image: set PICO_UF2, or run make pico-image"
+
+
+def image() -> Path | None:
+    path = Path(os.environ.get("PICO_UF2") or _DEFAULT_IMAGE)
+    return path if path.is_file() else None
+
+
+class Pico:
+    """`files` go straight into its flash. `leds.pixels` is the last frame on the LED pin."""
+
+    def __init__(self, uf2: Path, files: dict[str, bytes] | None = None) -> None:
+        self._device = BaseDevice(board=BoardSpec(image=uf2))
+        self.chip = self._device.mcu
+        if files is not None:
+            self.chip.flash[_LAYOUT.start : _LAYOUT.flash] = filesystem(files, _LAYOUT.storage)
+        self.leds = Ws2812(LED_PIN)
+        self.leds.attach(self.chip)
+        self.output = bytearray()
+        self._input = bytearray()
+        self._device.cdc.on_serial_data = self.output.extend
+        # The host here offers an empty packet whenever it has nothing to send. A real one does
+        # not, and each costs the chip an interrupt, so a read waits until there is data.
+        usb = self.chip.usb_ctrl
+        self._answer_read = usb.on_endpoint_read
+        self._waiting_read: tuple[int, int] | None = None
+        usb.on_endpoint_read = self._on_read
+        self.chip.core.pc = FLASH_START
+
+    def _on_read(self, endpoint: int, size: int) -> None:
+        if endpoint and not self._device.cdc.tx_fifo.item_count:
+            self._waiting_read = (endpoint, size)
+        elif self._answer_read:
+            self._answer_read(endpoint, size)
+
+    @property
+    def ms(self) -> float:
+        return float(self.chip.clock.nanos) / 1e6
+
+    def send(self, text: str | bytes) -> None:
+        self._input += text.encode() if isinstance(text, str) else text
+
+    def step(self) -> None:
+        """Runs for a few of the host's milliseconds, and at most one of the chip's."""
+        cdc, simulator = self._device.cdc, self._device.simulator
+        if self._input and cdc.dtr:
+            while self._input and not cdc.tx_fifo.full:
+                cdc.send_serial_byte(self._input.pop(0))
+        if self._waiting_read and cdc.dtr and cdc.tx_fifo.item_count:
+            waiting, self._waiting_read = self._waiting_read, None
+            self._on_read(*waiting)
+        alarm = self.chip.clock.create_alarm(simulator.stop)
+        alarm.schedule(1e6)
+        simulator.stopped = False
+        execute_batch(simulator, 1)
+        alarm.cancel()
+
+    def run(self, ms: float) -> None:
+        end = self.ms + ms
+        while self.ms < end:
+            self.step()
+
+    def run_until(self, condition: Callable[[], object], ms: float) -> None:
+        end = self.ms + ms
+        while not condition():
+            if self.ms > end:
+                raise TimeoutError(
+                    f"not within {ms:g} ms; it printed {bytes(self.output[-1500:])!r}"
+                )
+            self.step()
+
+    def expect(self, pattern: str, ms: float = 10_000) -> str:
+        """Runs until the output matches, and takes the output up to there."""
+        compiled = re.compile(pattern.encode())
+        self.run_until(lambda: compiled.search(self.output), ms)
+        found = compiled.search(self.output)
+        end = found.end() if found else 0
+        text = self.output[:end].decode(errors="replace")
+        del self.output[:end]
+        return text.replace("\r\n", "\n")
+
+    def command(self, line: str, ms: float = 10_000) -> str:
+        """Types a line at the prompt, and returns what comes between its echo and the next."""
+        self.send(line + "\r")
+        return self.expect(r"\n> ", ms).partition("\n")[2].removesuffix("> ").rstrip("\n")
+
+    def python(self, source: str, ms: float = 60_000) -> str:
+        """Leaves the firmware, restarts MicroPython without it, and runs `source`."""
+        self.send("\r\x03")
+        self.expect(">>> ")
+        self.send("\x01\x04")
+        self.expect(r"soft reboot\r\nraw REPL; CTRL-B to exit\r\n>")
+        self.send(source + "\x04")
+        printed, error, _ = self.expect(r"(?s)OK.*\x04.*\x04>", ms)[2:].split("\x04")
+        self.send("\x02")
+        self.expect(">>> ")
+        if error:
+            raise RuntimeError(printed + error)
+        return printed
+
+    def power_cycle(self) -> None:
+        self._device.hard_reset(cause=ResetCause.POWER_ON)
+        self._waiting_read = None
+        self.output.clear()
+
+    def files(self) -> dict[str, bytes]:
+        context = UserContext(buffer=bytearray(self.chip.flash[_LAYOUT.start : _LAYOUT.flash]))
+        disk = LittleFS(
+            context, block_size=BLOCK, block_count=_LAYOUT.storage // BLOCK, prog_size=256
+        )
+        found = {}
+        for folder, _, names in disk.walk("/"):
+            for name in names:
+                path = f"{folder}/{name}".lstrip("/")
+                with disk.open(path, "rb") as file:
+                    found[path] = file.read()
+        return found
+
+    @contextmanager
+    def serial_port(self) -> Iterator[str]:
+        """Runs in the background with its console on a pseudo-terminal, whose path it yields."""
+        master, slave = os.openpty()
+        tty.setraw(slave)
+        os.set_blocking(master, False)
+        stop = threading.Event()
+
+        def relay() -> None:
+            while not stop.is_set():
+                if select.select([master], [], [], 0)[0]:
+                    self.send(os.read(master, 4096))
+                self.step()
+                if self.output and select.select([], [master], [], 0)[1]:
+                    del self.output[: os.write(master, self.output)]
+
+        thread = threading.Thread(target=relay, daemon=True)
+        thread.start()
+        try:
+            yield os.ttyname(slave)
+        finally:
+            stop.set()
+            thread.join()
+            os.close(master)
+            os.close(slave)

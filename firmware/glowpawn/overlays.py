@@ -14,13 +14,14 @@ _OVERLAYS = (
     "console.paste console.reports console.screen console.style console.uci console.printer "
     "console.commands console.reader engine.bench engine.weights hardware.pins play.archive "
     "play.restore play.setting_rules rules.fen_reader rules.pgn_reader rules.pgn_writer rules.tags "
-    "tabletop.calibrate tabletop.assembly tabletop.layout tabletop.themes tabletop.wiring"
+    "tabletop.calibrate tabletop.assembly tabletop.themes tabletop.wiring"
 )
 
 
-def shed() -> None:
+def shed(names: str = _OVERLAYS) -> None:
+    """Never call this for a module that is half way through being imported."""
     if MICROPYTHON:
-        for name in _OVERLAYS.split():
+        for name in names.split():
             if sys.modules.pop("glowpawn." + name, None):
                 room, module = name.split(".")
                 delattr(sys.modules["glowpawn." + room], module)

@@ -161,7 +161,7 @@ def search(
                 hash_move = frames[_ROOT_MOVE]
 
             # 4. Evaluate. Past the horizon the side to move may stand on that.
-            slack = _NEVER if checked else 100 + 80 * depth if depth > 0 else 100
+            slack = _NEVER if checked else 70 + 60 * depth if depth > 0 else 70
             value = int(score_of(spots, state, tables, weights, frames, at, slack))
             first = frames[at + (_END - _FRAME)] if height else frames[_ROOT_MOVES]
             if height == _MAX_HEIGHT or first > _RANKS - _MAX_MOVES:
@@ -181,9 +181,9 @@ def search(
                 side = state[_SIDE]
                 if depth < 6 and value - 80 * depth >= beta:
                     continue
-                minors = state[side + _KNIGHT] | state[side + _BISHOP]
+                minors = state[side + _KNIGHT] + state[side + _BISHOP]
                 majors = state[side + _ROOK] | state[side + _QUEEN]
-                if depth > 1 and frames[at + _MOVE] and minors | majors:  # else zugzwang is likely
+                if depth > 1 and frames[at + _MOVE] and (majors or minors > 1):  # or zugzwang
                     stage = _NULL_STAGE
             if depth > 3 and not hash_move and height:
                 frames[at + _DEPTH] -= 1
@@ -297,10 +297,10 @@ def search(
                 frames[at + _TRIED] = tried + 1
                 scouting = 1 if tried and depth > 0 and beta - alpha > 1 else 0
                 reduced = 0
-                if late and depth > 2 and tried > 1 and not checked:
-                    reduced = 1 + ((tried + depth + depth - 6) >> 3) - scouting
-                    if reduced > depth - 2:
-                        reduced = depth - 2
+                if late and depth > 1 and tried > 1 and not checked and alpha < _WINNING:
+                    reduced = 1 + ((tried + depth + depth - 4) >> 3) - scouting
+                    if reduced >= depth:
+                        reduced = depth - 1
                 if depth <= 0 or not state[_CHECKER]:
                     depth -= 1
                 frames[at + _REDUCED] = reduced

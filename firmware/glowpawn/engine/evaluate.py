@@ -35,7 +35,7 @@ _POSITIONAL = const(6)
 _DRAW = const(16384)
 _PACKED = const(0x3FFFFFFF)
 _HALVES = const(0x20004000)  # lifts both halves of a packed score above zero
-_WEIGHT_COUNT = const(663)
+_WEIGHT_COUNT = const(647)
 _TEMPO = const(12)
 _MAX_SCORE = const(12000)
 
@@ -54,7 +54,7 @@ def _packed_weights() -> ptr32:
 
 WEIGHTS = _packed_weights()
 del _packed_weights
-shed()
+shed("engine.weights")
 
 
 @micropython.viper

@@ -42,6 +42,7 @@ _ROOT = const(16)
 
 _HORIZON = const(64)
 _LOSING = const(1640)
+_WINNING = const(31128)
 _RANKS = const(960)
 _HISTORY = const(1856)  # its first 64 words would belong to type 0, and overlap the ranks
 _NEUTRAL = const(4096)  # history runs from 0 to twice this
@@ -72,9 +73,10 @@ def next_move(spots: ptr8, lists: ptr16, tables: ptr8, state: ptr32, frames: ptr
     hash_move = frames[at + _HASH_MOVE]
     killer = frames[at + _KILLER] & 0x7FFF
     checked = state[_CHECKER]
-    # Nothing is skipped until a move has been found that is not mated.
+    # Nothing is skipped until a move has been found that is not mated, nor in looking for a
+    # shorter mate, where a quiet move is as likely as any.
     may_skip = int(frames[at + _BEST] > _LOSING)
-    if at == _ROOT:
+    if at == _ROOT or (depth > 0 and frames[at + _ALPHA] > _WINNING):
         may_skip = 0
     shortfall = frames[at + _ALPHA] - frames[at + _STATIC]
 

@@ -194,33 +194,36 @@ class Search:
         self._alpha = frames[_ROOT + _ALPHA]
 
     def _conclude(self, value: int) -> None:
-        if not self._alpha < value < self._frames[_ROOT + _BETA]:
-            self._window *= 3  # the score fell outside the aspiration window
-            if value <= self._alpha:
-                self._begin(value - self._window, self._frames[_ROOT + _BETA])
+        beta = self._frames[_ROOT + _BETA]
+        if self._alpha < value < beta or self._proving_mate():
+            self.depth += 1
+            self.done = self._deep_enough()
+            self._window = _WINDOW if self.depth > 3 and not self.mate_in else _NEGATE
+            if self._proving_mate():
+                self._begin(_NEGATE - _LOSS - 2 * min(self.limits.mate, _MAX_DEPTH), _NEGATE)
             else:
-                self._begin(self._alpha, value + self._window)
+                self._begin(value - self._window, value + self._window)
             return
-        self.depth += 1
+        self._window *= 3  # the score fell outside the aspiration window
+        if value <= self._alpha:
+            self._begin(value - self._window, beta)
+        else:
+            self._begin(self._alpha, value + self._window)
+
+    def _proving_mate(self) -> bool:
+        """Once it has a move to fall back on, a mate search asks for nothing but that mate."""
+        return self.limits.mate != 0 and self.depth >= 3
+
+    def _deep_enough(self) -> bool:
         limits = self.limits
         mate = self.mate_in
-        self.done = (
-            self.depth >= min(limits.depth or _MAX_DEPTH, _MAX_DEPTH)
-            or (
-                mate != 0
-                and self.depth >= 3 * abs(mate) - 2
-                and not limits.mate
-                and not limits.depth
-            )
-            or 0 < mate <= limits.mate
-            or (limits.mate != 0 and self.depth > 2 * limits.mate + 6)
-            or (
-                limits.soft_ms != 0
-                and (self._choices == 1 or since(self.clock_from) >= limits.soft_ms)
-            )
-        )
-        self._window = _WINDOW if self.depth > 3 and not mate else _NEGATE
-        self._begin(value - self._window, value + self._window)
+        if self.depth >= min(limits.depth or _MAX_DEPTH, _MAX_DEPTH):
+            return True
+        if limits.soft_ms and (self._choices == 1 or since(self.clock_from) >= limits.soft_ms):
+            return True
+        if limits.mate:
+            return 0 < mate <= limits.mate or self.depth > 3 * limits.mate
+        return mate != 0 and not limits.depth and self.depth >= 3 * abs(mate) - 2
 
     @property
     def mate_in(self) -> int:

@@ -17,9 +17,12 @@ _DISTANCE = const(1568)
 _FIRST_RAY = const(1872)
 _LAST_RAY = const(1880)
 _LOWEST = const(1888)
+_ZONES = const(2144)
 _PIECE_FILES = const(16)
 _PAWN_FILES = const(17)
 
+_FREE = const(1)
+_KING_MARK = const(193)
 _PACKED = const(0x3FFFFFFF)
 _PASSED = const(384)
 _PASSED_BLOCKED = const(392)
@@ -53,16 +56,33 @@ def positional(spots: ptr8, tables: ptr8, state: ptr32, weights: ptr32) -> int:
         king = state[side]
         from_king = _DISTANCE + 119 - king - (king & 56)
         from_enemy_king = _DISTANCE + 119 - state[enemy] - (state[enemy] & 56)
+        # What reaching each square adds to a piece's tally: _FREE, and 32 for each point of
+        # nearness to the enemy king. Nearness counts only with a queen, and is worked out
+        # again only when that king has moved.
+        marks = _ZONES - 64 + ((side & 8) << 3)
+        queens = state[side + _QUEEN]
+        if not tables[marks + 64] or (queens and tables[marks + 64 + state[enemy]] != _KING_MARK):
+            for other in range(64):
+                near = 6 >> tables[(other & 56) + other + from_enemy_king]
+                tables[other + 64 + marks] = near << 5 | _FREE
         danger = 0
         attackers = 0
         ours = _PAWN_FILES + side + side
         theirs = _PAWN_FILES + enemy + enemy
+        own_pawns = 0
+        enemy_pawns = 0
+        own_next = state[ours]
+        enemy_next = state[theirs]
         file = 0
         while file != 8:
-            own_pawns = state[ours + file]
-            enemy_pawns = state[theirs + file]
-            own_beside = state[ours + file - 1] | state[ours + file + 1]
-            enemy_beside = state[theirs + file - 1] | state[theirs + file + 1]
+            own_beside = own_pawns
+            enemy_beside = enemy_pawns
+            own_pawns = own_next
+            enemy_pawns = enemy_next
+            own_next = state[file + 1 + ours]
+            enemy_next = state[file + 1 + theirs]
+            own_beside |= own_next
+            enemy_beside |= enemy_next
             # Ranks of this file that each side's pawns attack.
             if flip:
                 guarded = own_beside >> 1
@@ -114,43 +134,51 @@ def positional(spots: ptr8, tables: ptr8, state: ptr32, weights: ptr32) -> int:
                 elif kind != _QUEEN and not enemy_beside & (bit - 1 if flip else 256 - bit - bit):
                     total += weights[_OUTPOST + piece + (2 if guarded & bit else 0)]
                 touch = _TOUCH + (piece << 4)
-                free = 0
-                near = 0  # squares it reaches within two steps of the enemy king; adjacent, twice
+                tally = 0
                 ray = tables[_FIRST_RAY + kind] << 6
-                rays = tables[_LAST_RAY + kind] - tables[_FIRST_RAY + kind] + 1
-                while rays:
-                    target = tables[ray + square]
-                    while target:
-                        target -= 64
-                        near += 6 >> tables[from_enemy_king + target + (target & 56)]
-                        if spots[target]:
-                            total += weights[touch + ((spots[target] ^ side) & 15)]
-                            break
-                        free += 1
-                        if not piece:
-                            break
-                        target = tables[ray + target]
-                    ray += 64
-                    rays -= 1
+                if piece:
+                    rays = 8 if kind == _QUEEN else 4
+                    while rays:
+                        target = tables[ray + square]
+                        while target:
+                            tally += tables[marks + target]
+                            target -= 64
+                            if spots[target]:
+                                total += weights[((spots[target] ^ side) & 15) + touch]
+                                tally -= _FREE
+                                break
+                            target = tables[ray + target]
+                        ray += 64
+                        rays -= 1
+                else:
+                    ray += square
+                    rays = 8
+                    while rays:
+                        target = tables[ray]
+                        if target:
+                            tally += tables[marks + target]
+                            target = spots[target - 64]
+                            if target:
+                                total += weights[((target ^ side) & 15) + touch]
+                                tally -= _FREE
+                        ray += 64
+                        rays -= 1
+                free = tally & 31
                 if kind == _QUEEN:
                     free >>= 1
                 total += weights[_MOBILITY + (piece << 4) + free]
-                if near:
+                if tally >> 5:
                     attackers += 1
-                    danger += near
+                    danger += tally >> 5
             file += 1
 
         if state[side + _BISHOP] > 1:
             total += weights[_BISHOP_PAIR]
 
         # The attack on the other king.
-        danger = (danger >> 1) if danger < 24 else 12
-        if attackers > 3:
-            attackers = 3
-        if state[side + _QUEEN]:
-            total += weights[_KING_ATTACK + (attackers << 4) + danger]
-        else:
-            total += weights[_KING_ATTACK + 1 + danger]
+        if queens and attackers:
+            danger = (danger >> 1) if danger < 24 else 12
+            total += weights[_KING_ATTACK + ((attackers - 1 if attackers < 3 else 2) << 4) + danger]
 
         # The three files in front of this one.
         bit = 1 << (king >> 3)

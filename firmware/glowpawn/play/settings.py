@@ -8,7 +8,6 @@ if TYPE_CHECKING:
 
 # In the order that `set` lists them.
 _DEFAULTS = (
-    "a1=h1 "
     "level=5 "
     "movetime=5 "
     "clock=off "
@@ -33,7 +32,6 @@ _DEFAULTS = (
     "led_map=off "
     "buttons=off "
     "sensors=off "
-    "matrix=595 "
     "sensor_layout=a1-ranks-straight "
     "sensor_active=low "
 )

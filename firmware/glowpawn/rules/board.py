@@ -95,7 +95,7 @@ class Board:
     def set(self, square: int, spot: int) -> None:
         """Puts a spot on a square, forgetting earlier moves and any rights that this ends."""
         spots = bytearray(self.spots)
-        spots[_checked(square)] = spot
+        spots[_checked(square)] = spot if 0 <= spot < 32 else 255
         self.arrange(spots, self.turn, self.castling, 0, self.halfmove_clock, self.fullmove_number)
 
     def clear(self) -> None:
@@ -276,7 +276,7 @@ def _check_men(spots: bytes | bytearray) -> None:
     for square, spot in enumerate(spots):
         if spot:
             if spot >> 4 != 1 or not PAWN <= spot & 7 <= KING:
-                raise InputError(f"{spot} is not a spot")
+                raise InputError("that is not a spot")
             if spot & 7 == PAWN and not 8 <= square < 56:
                 raise InputError("a pawn stands on the first or last rank")
             men[colour_of(spot)] += 1

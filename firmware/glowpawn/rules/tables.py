@@ -13,6 +13,7 @@ GEOMETRY is one buffer, so that viper code takes it as one pointer:
     _FIRST_RAY   8   type           its first ray / 64
     _LAST_RAY    8   type           its last ray / 64
     _LOWEST    256   file mask      8 x the lowest rank in it
+    _ZONES    2x64   square         scratch for the evaluation, which alone writes here
 
 A link is a square plus 64, or 0 off the board: testing for zero is viper's cheapest branch.
 The rays run N, S, E, W, NE, NW, SE, SW, then the eight knight's moves.
@@ -33,7 +34,7 @@ _GROUP = const(1840)
 _FIRST_RAY = const(1872)
 _LAST_RAY = const(1880)
 _LOWEST = const(1888)
-_GEOMETRY_SIZE = const(2144)
+_GEOMETRY_SIZE = const(2272)
 
 _PIECE_FILES = const(16)
 _PAWN_FILES = const(17)

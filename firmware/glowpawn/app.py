@@ -122,7 +122,7 @@ class App:
 def main(arguments: list[str]) -> None:
     """Starts on whatever this is. One Ctrl-C ends it, so that mpremote can always get in."""
     try:
-        if sys.platform.startswith(_DESKTOPS):
+        if any(sys.platform.startswith(name) for name in _DESKTOPS):
             from .hardware.desktop import DesktopPort
 
             port = DesktopPort(raw="--uci" not in arguments)
@@ -134,9 +134,12 @@ def main(arguments: list[str]) -> None:
             from .hardware.chip import Chip
             from .hardware.serial import SerialPort
 
-            App(SerialPort(), Storage("/"), Chip()).run()
+            try:
+                App(SerialPort(), Storage("/"), Chip()).run()
+            finally:
+                print("\nThis is MicroPython's prompt. Ctrl-D starts Glowpawn again.")
     except KeyboardInterrupt:
-        print("\nGlowpawn stopped. Your game is saved.")
+        print("\nGlowpawn stopped.")
 
 
 def run_on_desktop(port: "ports.Port", flags: list[str]) -> None:

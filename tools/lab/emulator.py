@@ -106,20 +106,6 @@ class Pico:
         self.send(line + "\r")
         return self.expect(r"\n> ", ms).partition("\n")[2].removesuffix("> ").rstrip("\n")
 
-    def python(self, source: str, ms: float = 60_000) -> str:
-        """Leaves the firmware, restarts MicroPython without it, and runs `source`."""
-        self.send("\r\x03")
-        self.expect(">>> ")
-        self.send("\x01\x04")
-        self.expect(r"soft reboot\r\nraw REPL; CTRL-B to exit\r\n>")
-        self.send(source + "\x04")
-        printed, error, _ = self.expect(r"(?s)OK.*\x04.*\x04>", ms)[2:].split("\x04")
-        self.send("\x02")
-        self.expect(">>> ")
-        if error:
-            raise RuntimeError(printed + error)
-        return printed
-
     def power_cycle(self) -> None:
         self._device.hard_reset(cause=ResetCause.POWER_ON)
         self._waiting_read = None

@@ -15,7 +15,7 @@ _FUNCTIONS = {
     "engine.evaluate": ("evaluate",),
     "engine.exchange": ("exchange",),
     "engine.ordering": ("next_move", "reward"),
-    "engine.alphabeta": ("search",),
+    "engine.alphabeta": ("_search",),
 }
 _RUNTIME = "MicroPython itself: calls, globals, the loop"
 _CODE_POINTER = 12  # its offset in a function object

@@ -42,7 +42,7 @@ LAYOUT = (
     ("Rook's file", 2, 2, "open, half open"),
     ("Bishop pair", 1, 1, "once"),
     ("Shelter", 24, 12, "files beside the king, then its own; see terms.py for the shapes"),
-    ("King attack", 64, 16, "no queen, then 1, 2, 3 attackers; by squares reached near the king"),
+    ("King attack", 48, 16, "with a queen: a row for 1, 2, 3 attackers; by their nearness"),
 )
 COUNT = sum(length for _, length, _, _ in LAYOUT)
 SCALE = 170.0  # centipawns for a factor of e in the odds of winning

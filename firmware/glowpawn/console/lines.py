@@ -55,7 +55,9 @@ class Lines:
 
     @property
     def pending(self) -> bool:
-        """Whether there is input that it could act on at once."""
+        """Whether there is news to show, or input that it could act on at once."""
+        if self.session.notices:
+            return True
         return self.link.waiting if self.held is None else not self.session.opponent.busy
 
     def close(self) -> None:

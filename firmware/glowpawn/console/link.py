@@ -49,7 +49,8 @@ class Link:
     def pump(self) -> bool:
         """Says whether there is input to read."""
         port = self.port
-        while self._backlog < _MAX_BACKLOG and not self._closed:
+        room = _MAX_BACKLOG if port.ring else _MAX_BACKLOG // 8  # USB holds data back by itself
+        while self._backlog < room and not self._closed:
             if port.ring and not self._loss_at:
                 could_hold = (since(self._drained_at) + 1) * _BYTES_A_MS - self._burst
                 if could_hold >= port.ring:

@@ -2,6 +2,7 @@
 
 from ..engine.levels import TOP
 from ..play.session import Session
+from ..rules.fen import START
 from .canvas import Canvas
 
 _PAGES = {
@@ -28,7 +29,7 @@ class Menu:
         self.session = session
         self._side = "white"
         self._page = "title"
-        self._index = 0 if session.game.ply or session.resumed else 1
+        self._index = 0 if session.game.ply or session.game.start != START else 1
 
     def key(self, key: str, row: int) -> str:
         """Returns where to go, if anywhere: `game`, `lines` or `quit`."""

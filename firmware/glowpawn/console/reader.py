@@ -15,10 +15,23 @@ class LineReader:
         self.text = bytearray()
         self.began_at = 0
         self._problem = ""
+        self._ended = False
         self._escape = 0  # 1 after ESC, 2 inside its sequence
 
     def read(self, echo: bool) -> bytes | None:
         """A whole line, or None as yet. Raises InputError at the end of a spoilt one."""
+        try:
+            return self._read(echo)
+        except MemoryError:
+            self.text = bytearray()
+            self._problem = "there is too little memory for that line: send it again"
+            if self._ended:  # only its copy failed, so there is no more of it to wait for
+                self._problem = ""
+                raise InputError("there is too little memory for that line") from None
+            raise
+
+    def _read(self, echo: bool) -> bytes | None:
+        self._ended = False
         link, text = self.link, self.text
         if not text:
             self.began_at = now()
@@ -40,7 +53,7 @@ class LineReader:
                 shown = len(text)
         self._echo(echo, shown, "\n")
         problem, self._problem, self._escape = self._problem, "", 0
-        self.text = bytearray()
+        self.text, self._ended = bytearray(), True
         if problem:
             raise InputError(problem)
         return bytes(text[3:] if text[:3] == b"\xef\xbb\xbf" else text)

@@ -47,6 +47,7 @@ class Screen:
         self.link = link
         self.session = session
         self.leaving = self.handover = ""
+        self.occupied = False
         self.pending = False  # whether it has more to draw, or keys to read
         self._leds = leds
         self._keys = Keys(link)
@@ -170,11 +171,6 @@ class Screen:
             self._message = (
                 f"{COLOUR_NAMES[game.board.turn ^ 1]} plays {game.recent(1)[0]}. {game.status()}"
             )
-
-    @property
-    def occupied(self) -> bool:
-        """The computer waits while a menu hides the board."""
-        return self._menu is not None
 
     def _fit(self) -> Canvas:
         return Canvas(

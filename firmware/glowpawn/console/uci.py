@@ -163,7 +163,7 @@ class Uci:
         keywords = [word.lower() for word in fields]
         if "fen" in keywords:
             board = parse_fen(" ".join(fields[keywords.index("fen") + 1 :]))
-        elif "startpos" in keywords and not any(parse_square(word[:2]) for word in fields):
+        elif "startpos" in keywords and not any(parse_square(w[:2]) is not None for w in fields):
             board = Board()
         else:
             raise InputError("position takes startpos or fen, and then moves")

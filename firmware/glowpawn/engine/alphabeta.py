@@ -82,22 +82,19 @@ _LOWER = const(2)
 
 
 @micropython.viper
-def search(
+def _search(
     frames: ptr32,
     state: ptr32,
     spots: ptr8,
+    tables: ptr8,
+    keys: ptr32,
+    weights: ptr32,
     lists: ptr16,
     table: ptr16,
     budget: int,
 ) -> int:
-    """Searches until the iteration is done or `budget` nodes are spent; returns those left.
-
-    One long function: a node's steps share their locals, and a call costs 500 cycles.
-    """
+    """One long function: a node's steps share their locals, and a call costs 1,000 cycles."""
     # A global costs 300 cycles to look up, so look each up once.
-    tables = GEOMETRY
-    keys = KEYS
-    weights = WEIGHTS
     make_move = make
     unmake_move = unmake
     score_of = evaluate
@@ -340,3 +337,12 @@ def search(
     frames[_HEIGHT] = height
     frames[_PHASE] = phase
     return budget
+
+
+@micropython.viper
+def search(
+    frames: ptr32, state: ptr32, spots: ptr8, lists: ptr16, table: ptr16, budget: int
+) -> int:
+    """Searches until the iteration is done or `budget` nodes are spent; returns those left."""
+    # As arguments the tables become bare addresses, which are cheaper to pass on than objects.
+    return int(_search(frames, state, spots, GEOMETRY, KEYS, WEIGHTS, lists, table, budget))

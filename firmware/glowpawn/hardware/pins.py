@@ -21,7 +21,7 @@ _CHIPS = {
 
 def chip_of(machine: str) -> str:
     """A key of the table, from MicroPython's "<board> with <chip>"; else the chip's own name."""
-    board, _, chip = machine.partition(" with ")
+    board, _, chip = machine.rpartition(" with ")
     chip = chip.replace("-", "").replace("UNICORE", "").replace("D2WD", "")
     if board.startswith("Raspberry Pi Pico"):
         return "Pico W" if board.endswith(" W") else "Pico"

@@ -27,14 +27,11 @@ _REASONS = (
 )
 
 
-def restore(saver: Autosave, say: "Callable[[str], None]") -> bool:
-    """Reads both files, and says whether there was a game."""
+def restore(saver: Autosave, say: "Callable[[str], None]") -> None:
     _load(saver, say, SETTINGS_FILE, _take_settings)
-    resumed = _load(saver, say, GAME_FILE, _take_game)
-    if not resumed:
+    if not _load(saver, say, GAME_FILE, _take_game):
         saver.game.use_clock(Clock(saver.settings["clock"]))
     saver.mark_saved()
-    return resumed
 
 
 def _load(
@@ -49,7 +46,9 @@ def _load(
     problem = "is damaged"
     try:
         with saver.storage.open(name) as file:
-            record = json.loads(file.read(min(size, _LARGEST_FILE)))
+            raw = file.read(min(size, _LARGEST_FILE))
+        # A later format may be too big to read whole, but it too will open with its version.
+        record = json.loads(raw if size <= _LARGEST_FILE else raw[: raw.index(b",")] + b"}")
         version = _whole(record["format"], 1 << 29)
         if version > FORMAT:
             problem = "is from a newer release"

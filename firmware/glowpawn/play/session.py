@@ -38,7 +38,7 @@ class Session:
         self.settings.watchers.append(self._on_settings)
         from .restore import restore
 
-        self.resumed = restore(self.autosave, self.notices.append)
+        restore(self.autosave, self.notices.append)
 
     def new_game(self, mode: str = "") -> None:
         """Starts a game; with no mode, between the same players as before."""

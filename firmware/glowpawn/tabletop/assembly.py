@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     Parts = tuple[Lights, Keypad | None, Tracker | None]
 
-_LIGHT_SETTINGS = ("led_", "theme", "brightness", "power")
+_LIGHT_SETTINGS = ("led", "theme", "brightness", "power")
 
 
 def assemble(session: Session, chip: "Chip | None") -> "Parts":
@@ -38,7 +38,7 @@ def rebuild(session: Session, chip: "Chip | None", parts: "Parts", names: list[s
     for name in names:
         _check_clashes(settings, name)
     try:
-        if any(name.startswith(_LIGHT_SETTINGS) for name in names):
+        if any(name.split("_")[0] in _LIGHT_SETTINGS for name in names):
             lights = Lights(settings, chip)
         if "buttons" in names:
             keypad = None

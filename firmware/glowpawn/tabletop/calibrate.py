@@ -52,9 +52,10 @@ def _ask(question: str, answers: tuple[str, ...], squares: bool = False) -> "Dia
 
 
 def _point(name: str, size: int = 8) -> tuple[int, int]:
-    """A square's file and rank; on a grid of nine, its outer corner's."""
+    """A square's file and rank; on a grid of nine, those of the nearest outer corner."""
     square = parse_square(name) or 0
-    return (square & 7) * (size - 1) // 7, (square >> 3) * (size - 1) // 7
+    file, rank = square & 7, square >> 3
+    return (file, rank) if size == 8 else (file // 4 * 8, rank // 4 * 8)
 
 
 class _Leds:

@@ -13,7 +13,7 @@ PLACE_MS = 50  # a shorter presence is a bounce, or a piece passing over
 
 
 class Occupancy:
-    """`squares` is the set of occupied squares of the physical, unflipped board."""
+    """Squares are those of the physical, unflipped board. `at_first` were occupied at the start."""
 
     def __init__(self, settings: Settings, sensors: "Sensors") -> None:
         self.sensors = sensors
@@ -26,7 +26,9 @@ class Occupancy:
         self._before = bytearray(8)
         self._unsettled: dict[int, int] = {}  # square: when it last changed
         sensors.scan(self._before)
-        self.squares = {self._square_of[index] for index in range(64) if self._reads(index)}
+        self._steady = {self._square_of[index] for index in range(64) if self._reads(index)}
+        self._queue: list[tuple[int, int]] = []
+        self.at_first = set(self._steady)
 
     def _reads(self, index: int) -> bool:
         return self._before[index >> 3] >> (index & 7) & 1 != self._absent
@@ -36,22 +38,27 @@ class Occupancy:
         return not self._unsettled
 
     def changes(self) -> list[tuple[int, int]]:
-        """Scans, and returns the squares that have now settled, as (age in ms, square)."""
+        """Scans, and returns the changes now trusted, oldest first, as (when, square)."""
         self.sensors.scan(self._levels)
         if self._levels != self._before:
             self._levels, self._before = self._before, self._levels
             for index in range(64):
                 if (self._levels[index >> 3] ^ self._before[index >> 3]) >> (index & 7) & 1:
                     square = self._square_of[index]
-                    if self._reads(index) == (square in self.squares):
+                    if self._reads(index) == (square in self._steady):
                         self._unsettled.pop(square, 0)
                     else:
                         self._unsettled[square] = now()
-        settled = []
-        for square in list(self._unsettled):
-            age = since(self._unsettled[square])
-            if age >= (LIFT_MS if square in self.squares else PLACE_MS):
+        for square, began in list(self._unsettled.items()):
+            if since(began) >= (LIFT_MS if square in self._steady else PLACE_MS):
                 del self._unsettled[square]
-                self.squares ^= {square}
-                settled.append((age, square))
-        return sorted(settled, reverse=True)
+                self._steady ^= {square}
+                self._queue.append((began, square))
+        if not self._queue:
+            return []
+        # A lift takes longer to trust than a placement, so later placements wait for it.
+        doubtful = max([since(began) for began in self._unsettled.values()] + [-1])
+        self._queue.sort(key=lambda change: -since(change[0]))
+        ready = [change for change in self._queue if since(change[0]) > doubtful]
+        self._queue = self._queue[len(ready) :]
+        return ready

@@ -25,7 +25,7 @@ _CASTLING_MS = const(2500)  # a rook beside its king may be half of a castling
 _PROMOTION_MS = const(4000)  # to choose something other than a queen
 _CHOICE_MS = const(300)
 _PUZZLED_MS = const(1500)  # before it undoes, starts anew, or shows what is wrong
-_OVERLAP_MS = const(100)  # a sliding magnet reaches the next sensor before it leaves the last
+_OVERLAP_MS = const(50)  # a sliding magnet reaches the next sensor before it leaves the last
 
 
 def _occupied(board: Board) -> set[int]:
@@ -46,7 +46,7 @@ class Tracker:
         self.occupancy = Occupancy(session.settings, sensors)
         self.revision = 0
         self.in_step = False
-        self._seen: set[int] = set()  # occupied squares, in the game's orientation
+        self._seen = self.occupancy.at_first  # occupied squares, in the game's orientation
         self._expected: set[int] = set()
         self._guided: list[int] = []  # squares changed by a move that the hand has yet to make
         self._guided_capture = False
@@ -62,15 +62,15 @@ class Tracker:
         self.on_game(NEW)
 
     def update(self) -> None:
-        for age, physical in self.occupancy.changes():
+        for when, physical in self.occupancy.changes():
             square = physical ^ self._turn
             self._changed_at, self._judged_ms, self._puzzled = now(), 0, False
             self._seen ^= {square}
             if square in self._seen:
-                self._placed, self._placed_at = square, now() - age
+                self._placed, self._placed_at = square, when
                 self._refilled.add(square)
             else:
-                self._lifted_at[square] = now() - age
+                self._lifted_at[square] = when
             self._on_change()
         stood = since(self._changed_at)
         for wait in (_CHOICE_MS, _SETTLE_MS, _PUZZLED_MS, _CASTLING_MS, _PROMOTION_MS):
@@ -94,8 +94,9 @@ class Tracker:
             return
         game = self.game
         before = self._expected
-        self._turn = 63 if game.flipped else 0
-        self._seen = {square ^ self._turn for square in self.occupancy.squares}
+        turn = 63 if game.flipped else 0
+        self._seen = {square ^ self._turn ^ turn for square in self._seen}
+        self._turn = turn
         self._expected = _occupied(game.board)
         self._tentative = 0
         self._away_from_start = self._puzzled = False
@@ -130,7 +131,7 @@ class Tracker:
             return
         move = self._match(game.board, self._expected)
         if move and move & 0xFFF != self._tentative & 0xFFF:
-            self._tentative = move
+            self._tentative, self._placed = move, -1
         elif seen == self._expected:
             self._tentative = 0
         elif not move and self._tentative and self._answered():
@@ -215,6 +216,8 @@ class Tracker:
             return
         if stood == _PUZZLED_MS and not self._take_back() and not self._start_anew():
             self._puzzled = self._looks_wrong()
+            if self._puzzled and not cursor.promoting:
+                cursor.pick(None)
             self.revision += 1
         if stood == _PROMOTION_MS and self._guided and self._seen == self._expected:
             self._catch_up()  # the pieces were swapped too fast for the sensor to notice

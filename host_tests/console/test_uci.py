@@ -1,0 +1,146 @@
+import os
+import random
+import sys
+
+import chess
+import chess.engine
+import pytest
+
+from glowpawn.rules.outcome import MAX_PLIES
+from rig import MAIN, interpreter, long_game, piped
+
+
+@pytest.fixture
+def engine(runtime, tmp_path):
+    environment = os.environ | {"GLOWPAWN_HOME": str(tmp_path)}
+    with chess.engine.SimpleEngine.popen_uci(
+        [*interpreter(runtime), str(MAIN)], env=environment
+    ) as opened:
+        yield opened
+
+
+@pytest.fixture
+def uci(rig):
+    assert rig.say("uci")[-1] == "uciok"
+    return rig
+
+
+def test_a_client_plays_analyses_and_ponders(engine, tmp_path):
+    assert {"Hash", "HashKB", "Skill Level", "OwnBook", "Move Overhead"} <= set(engine.options)
+    engine.configure({"Hash": 2, "OwnBook": False})
+    board = chess.Board()
+    info = engine.analyse(board, chess.engine.Limit(nodes=2000))
+    assert info["nodes"] == 2000 and info["nps"] > 0 and len(info["pv"]) > 1
+    assert engine.analyse(board, chess.engine.Limit(depth=3))["depth"] == 3
+    only = [chess.Move.from_uci("h2h4"), chess.Move.from_uci("g2g4")]
+    assert engine.play(board, chess.engine.Limit(depth=3), root_moves=only).move in only
+    for _ in range(3):
+        result = engine.play(board, chess.engine.Limit(depth=4), ponder=True)
+        board.push(result.move)
+        board.push(result.ponder)
+    with engine.analysis(board) as analysis:
+        next(each for each in analysis if each.get("depth", 0) >= 3)
+    assert analysis.wait().move in board.legal_moves
+    mate = engine.analyse(
+        chess.Board("5r1k/6pp/7N/3Q4/8/8/8/6K1 w - - 0 1"), chess.engine.Limit(mate=2)
+    )
+    assert mate["score"].white() == chess.engine.Mate(2)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("go", "most"),
+    [
+        ("movetime 300", 300),
+        ("wtime 900 btime 5", 600),
+        ("wtime 200 btime 9 winc 5000", 150),
+        ("wtime 400 movestogo 1", 350),
+        ("wtime -5 btime 100", 20),
+    ],
+)
+def test_it_keeps_to_its_time(uci, go, most):
+    uci.slice_ms = 12  # a Pico's pace
+    answer = uci.say("position startpos", "go " + go)
+    assert (
+        answer[-1].startswith("bestmove") and int(answer[-2].split(" time ")[1].split()[0]) <= most
+    )
+
+
+@pytest.mark.parametrize(
+    ("go", "release"), [("go infinite", "stop"), ("go ponder wtime 100", "ponderhit")]
+)
+def test_even_a_finished_search_waits_to_be_released(uci, go, release):
+    uci.port.incoming += f"position fen 6k1/5ppp/8/8/8/8/8/3R2K1\n{go}\nisready\n".encode()
+    uci.wait(500)
+    said = uci.take()
+    assert "readyok" in said and "bestmove" not in said
+    assert uci.say(release)[-1] == "bestmove d1d8"
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "fen 8/8 w",
+        "startpos moves e2e4 e2e4",
+        "startpos moves e2e4 e7",
+        "",
+        "startpos e2e4",
+        "startpos a1a2",
+        "fen 7k/P7/8/8/8/8/8/K7 moves a7a8",
+    ],
+)
+def test_a_bad_position_is_reported_and_never_searched(uci, position):
+    assert uci.say("position " + position)[0].startswith("info string error: ")
+    assert uci.say("go depth 1")[-1] == "bestmove 0000"
+    assert uci.say("position startpos", "go depth 1")[-1] != "bestmove 0000"
+
+
+@pytest.mark.parametrize(
+    ("fen", "score"), [("R5k1/5ppp/8/8/8/8/8/6K1 b", "mate 0"), ("k7/8/1Q6/8/8/8/8/K7 b", "cp 0")]
+)
+@pytest.mark.parametrize("level", [0, 10])
+def test_no_legal_move(uci, fen, score, level):
+    info, answer = uci.say(
+        f"setoption name Skill Level value {level}", "position fen " + fen, "go depth 2"
+    )
+    assert f"score {score}" in info and answer == "bestmove 0000"
+
+
+def test_unknown_words_are_ignored(uci):
+    assert uci.say("joho", "debug on", "joho\tisready") == ["readyok"]
+    assert uci.say("position startpos moves e2e4", "go joho depth 1 foo")[-1].startswith("bestmove")
+    assert "cannot be" in uci.say("setoption name Skill Level value 11")[0]
+
+
+def test_the_book_is_used_when_asked(uci):
+    assert (
+        " nodes 0 "
+        in uci.say("setoption name OwnBook value true", "position startpos", "go depth 3")[0]
+    )
+
+
+def test_the_lights_follow_and_the_saved_game_is_left_alone(rig):
+    before, lights = rig.say("d4", "fen")[-1], rig.lit()
+    rig.say("uci", "position fen 7k/8/8/8/8/8/8/K5R1 w moves g1h1")
+    assert rig.lit()["h8"][1:] == (0, 0) and max(rig.lit()["h1"]) > 30 and "a3" not in rig.lit()
+    assert rig.say("quit", "fen") == [before] and rig.lit() == lights
+
+
+def test_the_longest_game_as_one_line(runtime, tmp_path):
+    board = long_game(random.Random(3), MAX_PLIES + 1)
+    moves = [move.uci() for move in board.move_stack]
+    text = "".join(
+        f"position startpos moves {' '.join(part)}\ngo depth 1\n" for part in (moves[:-1], moves)
+    )
+    lines = piped(runtime, "uci\n" + text, tmp_path)
+    board.pop()
+    first, second = (line.split()[1] for line in lines if line.startswith("bestmove"))
+    assert chess.Move.from_uci(first) in board.legal_moves
+    assert second == "0000" and any("longer than 1500" in line for line in lines)
+
+
+def test_the_glowpawn_command_is_an_engine(tmp_path):
+    environment = os.environ | {"GLOWPAWN_HOME": str(tmp_path)}
+    command = [sys.executable, "-m", "glowpawn_host", "uci"]
+    with chess.engine.SimpleEngine.popen_uci(command, env=environment, timeout=60) as engine:
+        assert engine.play(chess.Board(), chess.engine.Limit(depth=2)).move

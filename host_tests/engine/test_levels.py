@@ -1,0 +1,86 @@
+import struct
+
+import pytest
+
+from glowpawn.engine import book
+from glowpawn.engine.chooser import choose
+from glowpawn.engine.dice import Dice
+from glowpawn.engine.search import Limits, Search
+from glowpawn.engine.timing import budget
+from glowpawn.portable import resource
+from glowpawn.rules.board import Board
+from glowpawn.rules.fen import parse_fen
+from glowpawn.rules.san import format_san
+from rig import RUNTIMES, piped
+
+ONE_CAPTURE = "r1bqkbnr/ppp1pppp/2n5/3p4/4P3/8/PPPP1PPP/RNBQKBNR w"
+
+
+def chosen(board, level, seed, use_book=False, table_kb=16):
+    search = Search()
+    search.table.wanted_kb = table_kb
+    choose(search, board, Limits(), level, use_book, seed)
+    while not search.step(500):
+        pass
+    return search.best_move
+
+
+def test_the_taste_for_captures_grows():
+    board = parse_fen(ONE_CAPTURE)
+    counts = [
+        sum("x" in format_san(board, chosen(board, level, seed)) for seed in range(1, 301))
+        for level in range(3)
+    ]
+    assert 300 / len(board.legal_moves()) < counts[0] < counts[1] < counts[2] < 300
+
+
+@pytest.mark.parametrize("level", [3, 6, 8])
+def test_a_level_plays_alike_whatever_the_memory(level):
+    board = parse_fen(ONE_CAPTURE)
+    assert chosen(board, level, 5, table_kb=4) == chosen(board, level, 5, table_kb=512)
+
+
+def test_a_seed_gives_the_same_games_on_every_runtime(tmp_path):
+    lines = "set seed 7\n" + "".join(f"set level {level}\ngo\n" for level in (6, 0, 1, 2, 3, 4, 5))
+    first, second = (piped(runtime, lines, tmp_path / runtime) for runtime in RUNTIMES)
+    assert first == second and sum(" plays " in line for line in first) == 7
+
+
+def test_dice_are_even():
+    rolls = [Dice(seed).roll(6) for seed in range(6000)]
+    assert all(850 < rolls.count(side) < 1150 for side in range(6))
+
+
+def test_the_book_is_large_sorted_and_varied():
+    with open(resource("engine/book.bin"), "rb") as file:
+        records = list(struct.iter_unpack(book.RECORD, file.read()[len(book.HEADER) :]))
+    assert records == sorted(records) and len({key for key, _ in records}) >= 2900
+    lines = set()
+    for seed in range(1, 31):
+        board, line = Board(), ()
+        while moves := book.book_moves(board):
+            assert moves == [move for key, move in records if key == board.key]
+            line += (chosen(board, 5, seed, use_book=True),)
+            assert line[-1] in moves
+            board.make(line[-1])
+        lines.add(line)
+    assert len(lines) > 20 and sum(map(len, lines)) > 5 * len(lines)
+
+
+def test_a_missing_book_is_an_empty_one(monkeypatch):
+    monkeypatch.setattr(book, "resource", lambda name: "/no/such/book")
+    assert book.book_moves(Board()) == []
+
+
+@pytest.mark.parametrize(
+    ("base", "increment", "session"), [(60_000, 0, 0), (1000, 100, 0), (10_000, 0, 40)]
+)
+def test_the_clock_lasts_even_if_every_move_runs_to_its_limit(base, increment, session):
+    left = base
+    for move in range(80):
+        limits = Limits()
+        budget(limits, left, increment, session and session - move % session, 50)
+        assert 0 < limits.soft_ms <= limits.time_ms
+        left -= limits.time_ms + 10
+        assert left > 0
+        left += increment + (base if session and move % session == session - 1 else 0)

@@ -1,0 +1,189 @@
+import random
+
+import chess
+import pytest
+
+from glowpawn.engine import evaluate, terms
+from glowpawn.engine.exchange import exchange
+from glowpawn.engine.search import Limits, Search
+from glowpawn.rules.fen import START, format_fen, parse_fen
+from glowpawn.rules.san import format_san, parse_move
+from glowpawn.rules.tables import GEOMETRY
+from lab.tune import LAYOUT
+from rig import DEEP_PAWN_ENDING, MANY_QUEENS, RUNTIMES, random_game, script
+
+ITALIAN = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2PP1N2/PP3PPP/RNBQK2R b KQkq -"
+
+
+def searched(board, search=None, step=500, **limits):
+    search = search or Search()
+    search.start(parse_fen(board) if isinstance(board, str) else board, Limits(**limits))
+    while not search.step(step):
+        pass
+    return search
+
+
+def best(fen, **limits):
+    return format_san(parse_fen(fen), searched(fen, **limits).best_move)
+
+
+def static(fen):
+    board = parse_fen(fen)
+    frames = [0] * 60
+    frames[16 + 4] = 1
+    return evaluate.evaluate(board.spots, board.state, GEOMETRY, evaluate.WEIGHTS, frames, 16, 0)
+
+
+def test_every_runtime_searches_the_same_tree():
+    source = """
+from glowpawn.engine.search import Limits, Search
+from glowpawn.rules.fen import parse_fen
+for fen in sys.argv[1:]:
+    search = Search()
+    search.start(parse_fen(fen), Limits(nodes=4000, noise=20, seed=9))
+    while not search.step(77):
+        pass
+    print(search.best_move, search.score, search.depth, search.nodes)
+"""
+    fens = (START, ITALIAN, MANY_QUEENS, DEEP_PAWN_ENDING, "8/8/8/3k4/8/8/8/K6R w")
+    first, second = (script(runtime, source, *fens) for runtime in RUNTIMES)
+    assert first == second and first.count(" 4000\n") == len(fens)
+
+
+def test_a_slice_runs_with_the_heap_locked():
+    source = """
+import micropython
+from glowpawn.engine.search import Limits, Search
+from glowpawn.rules.fen import parse_fen
+search = Search()
+for fen in sys.argv[1:]:
+    search.start(parse_fen(fen), Limits(nodes=30000, time_ms=99999, soft_ms=99999))
+    micropython.heap_lock()
+    while not search.step(48):
+        pass
+    micropython.heap_unlock()
+    print(search.nodes)
+"""
+    assert script("micropython", source, ITALIAN, DEEP_PAWN_ENDING).split() == ["30000"] * 2
+
+
+def test_the_size_of_a_slice_changes_nothing():
+    results = [searched(ITALIAN, step=step, depth=4) for step in (1, 7, 10_000)]
+    assert len({(s.best_move, s.score, s.nodes) for s in results}) == 1
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "mate"),
+    [
+        ("6k1/5ppp/8/8/8/8/5PPP/3R2K1 w", "Rd8#", 1),
+        ("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6", 2),
+        ("5r1k/6pp/7N/3Q4/8/8/8/6K1 w", "Qg8+", 2),
+        ("7k/8/5K2/8/8/8/8/6R1 b", "Kh7", -3),
+        ("7k/8/6K1/8/8/8/8/R7 w - - 99 80", "Ra8#", 1),
+    ],
+)
+def test_it_finds_the_shortest_mate_and_stops(fen, move, mate):
+    search = searched(fen, nodes=50_000)
+    assert (format_san(parse_fen(fen), search.best_move), search.mate_in) == (move, mate)
+    assert search.nodes < 50_000
+
+
+def test_a_mate_search_sees_through_zugzwang_and_gives_up_when_there_is_none():
+    assert best("kbK5/pp6/1P6/8/8/8/8/R7 w", mate=2) == "Ra6"
+    search = searched(START, mate=1)
+    assert search.mate_in == 0 and search.best_move in parse_fen(START).legal_moves()
+
+
+def test_it_underpromotes_when_that_wins():
+    assert best("8/2q1P1k1/8/8/8/8/P7/4K3 w", depth=4) == "e8=N+"
+
+
+def test_it_repeats_the_game_only_when_behind():
+    board = parse_fen("6k1/8/8/8/8/8/q7/4K1N1 w")
+    for text in ["Nf3", "Kg7", "Ng1", "Kg8"]:
+        board.make(parse_move(board, text))
+    search = searched(board, depth=4)
+    assert (format_san(board, search.best_move), search.score) == ("Nf3", 0)
+    board.make(search.best_move)
+    search = searched(board, depth=4)
+    assert format_san(board, search.best_move) != "Kg7" and search.score > 300
+
+
+def test_it_sees_the_fifty_move_rule():
+    assert searched("8/8/4k3/8/8/8/8/R3K3 w - - 98 120", depth=5).score == 0
+
+
+def test_the_hash_table_carries_it_through_a_deep_pawn_ending():
+    assert best(DEEP_PAWN_ENDING, nodes=60_000) == "Kb1"
+
+
+def test_a_table_full_of_false_hits_never_yields_an_illegal_move():
+    dice = random.Random(1)
+
+    class Lies:
+        """Every probe matches, and offers a random move."""
+
+        def __getitem__(self, index):
+            state = search._board.state
+            return (state[7] & 0xFFFF, dice.getrandbits(15), 16384, state[6] >> 24 << 10)[index & 3]
+
+        def __setitem__(self, index, value):
+            pass
+
+    for _ in range(6):
+        referee = random_game(dice, 40)
+        board, search = parse_fen(referee.fen()), Search()
+        search.table.words, search.table.entries = Lies(), 64
+        searched(board, search, depth=3)
+        assert format_fen(search._board) == referee.fen()
+        for move in search.line(board, 5):
+            referee.push_san(format_san(board, move))
+            board.make(move)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_evaluation_is_blind_to_colour(seed):
+    board = random_game(random.Random(seed), 20 + 25 * seed)
+    assert static(board.fen()) == static(board.mirror().fen())
+
+
+def test_incremental_material_equals_a_fresh_count(monkeypatch):
+    from glowpawn.engine import alphabeta
+
+    checks = []
+
+    def audited(spots, state, tables, weights, frames, at, slack):
+        score = evaluate.evaluate(spots, state, tables, weights, frames, at, slack)
+        fresh = [0] * 60
+        fresh[16 + 4] = 1
+        evaluate.evaluate(spots, state, tables, weights, fresh, 16, 0)
+        checks.append(fresh[16 + 5] == frames[at + 5])
+        return score
+
+    monkeypatch.setattr(alphabeta, "evaluate", audited)
+    searched("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", nodes=2000)
+    assert len(checks) > 1000 and all(checks)
+
+
+def test_the_tuner_lays_weights_out_as_the_firmware_reads_them():
+    starts = [sum(length for _, length, _, _ in LAYOUT[:end]) for end in range(6, len(LAYOUT) + 1)]
+    offsets = sorted(v for k, v in vars(terms).items() if isinstance(v, int) and 384 <= v < 1000)
+    assert starts == [*offsets, len(evaluate.WEIGHTS)]
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "gain"),
+    [
+        ("4k3/8/8/4p3/8/8/8/K3R3 w", "Rxe5", 1),
+        ("4k3/8/3p4/4p3/8/8/8/K3R3 w", "Rxe5", -4),
+        ("k3r3/8/8/4p3/8/8/4R3/K3R3 w", "Rxe5", 1),
+        ("k3r3/4r3/8/4p3/8/8/4R3/K3R3 w", "Rxe5", -4),
+        ("k7/8/3p4/4n3/3P4/5N2/8/K7 w", "Nxe5", 1),
+        ("8/8/5k2/4p3/8/5N2/8/K3R3 w", "Nxe5", 1),
+        ("k7/8/3p4/8/8/5N2/8/K7 w", "Ne5", -3),
+    ],
+)
+def test_exchanges(fen, move, gain):
+    board = parse_fen(fen)
+    assert chess.Board(fen + " - - 0 1").is_valid()
+    assert exchange(board.spots, GEOMETRY, parse_move(board, move)) == gain

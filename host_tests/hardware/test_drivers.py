@@ -1,0 +1,85 @@
+"""The drivers, on a mock of `machine` that is wired to models of the circuits."""
+
+import random
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from circuits import CIRCUITS
+from glowpawn.hardware.chip import Chip
+from glowpawn.hardware.pins import check_pin
+
+
+@pytest.fixture
+def bench(monkeypatch):
+    bench = SimpleNamespace(circuit=None, volts={})
+
+    class Pin:
+        IN, OUT, PULL_UP, PULL_DOWN = range(4)
+
+        def __init__(self, number, mode=None, pull=None, value=None):
+            self.number, self.pull = number, pull
+            self.init(mode, value)
+
+        def init(self, mode, value=None):
+            bench.circuit.drive(self.number, value if mode == Pin.OUT else None)
+
+        def value(self, level=None):
+            if level is not None:
+                return bench.circuit.drive(self.number, level)
+            level = bench.circuit.level(self.number)
+            return {Pin.PULL_UP: 1, Pin.PULL_DOWN: 0}[self.pull] if level is None else level
+
+    class ADC:
+        def __init__(self, pin):
+            if pin.number < 26:
+                raise ValueError("invalid pin")
+            self.read_u16 = lambda: bench.volts.get(pin.number, 32768)
+
+    monkeypatch.setitem(sys.modules, "machine", SimpleNamespace(Pin=Pin, ADC=ADC))
+    yield bench
+    for name in ("sensors", "buttons"):
+        sys.modules.pop("glowpawn.hardware." + name, None)
+
+
+@pytest.mark.parametrize("kind", CIRCUITS)
+@pytest.mark.parametrize("active", [0, 1])
+def test_each_circuit_reads_each_sensor(bench, kind, active):
+    bench.circuit = circuit = CIRCUITS[kind](active)
+    driver, levels = Chip().sensors(kind, circuit.pins, bool(active)), bytearray(8)
+    for circuit.closed in [random.Random(1).getrandbits(64), *(1 << bit for bit in range(64))]:  # noqa: B020
+        driver.scan(levels)
+        assert int.from_bytes(levels, "little") == circuit.closed ^ (0 if active else 2**64 - 1)
+
+
+def test_a_joystick_has_hysteresis(bench):
+    bench.circuit = SimpleNamespace(drive=lambda *_: None, level=lambda _: None)
+    stick = Chip().buttons("joystick", [26, 27, 22])
+    readings = []
+    for x, y in ((50000, 32768), (60000, 32768), (50000, 32768), (40000, 0), (0, 65535)):
+        bench.volts = {26: x, 27: y}
+        readings.append(stick.read())
+    assert readings == [0, 8, 8, 1, 6]
+    with pytest.raises(ValueError, match="pin 6 has no analogue input"):
+        Chip().buttons("joystick", [5, 6, 7])
+
+
+@pytest.mark.parametrize(
+    ("machine", "pin", "cause"),
+    [
+        ("Raspberry Pi Pico W with RP2040", 25, "radio"),
+        ("Raspberry Pi Pico2 with RP2350", 30, "does not exist"),
+        ("Generic ESP32 module with ESP32", 6, "flash"),
+        ("Generic ESP32 module with ESP32-UNICORE", 1, "console"),
+        ("Generic ESP32 module with ESP32", 34, "input only"),
+        ("Generic ESP32 module with SPIRAM with ESP32", 16, "PSRAM"),
+        ("Generic ESP32S3 module with ESP32S3", 19, "USB"),
+        ("Generic ESP32S3 module with Octal-SPIRAM with ESP32S3", 35, "PSRAM"),
+        ("ESP32C3 module with ESP32C3", 14, "flash"),
+    ],
+)
+def test_a_reserved_pin_is_refused_with_its_cause(machine, pin, cause):
+    check_pin(machine, 4, output=True)
+    with pytest.raises(ValueError, match=cause):
+        check_pin(machine, pin, output=True)

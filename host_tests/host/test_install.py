@@ -1,0 +1,270 @@
+"""The installers, against MicroPython's unix port standing in for a board."""
+
+import ast
+import errno
+import fcntl
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import serial
+from mpremote import mip
+from mpremote.transport import Transport, TransportExecError
+
+from glowpawn_host import HostError, install, ports
+from glowpawn_host.build import board_files
+from glowpawn_host.cli import main
+from rig import ROOT, piped, program
+
+SERVER = """
+import sys, io
+scope = {}
+while source := sys.stdin.readline():
+    try:
+        exec(eval(source), scope)
+        print('\\x04', repr(''))
+    except Exception as error:
+        text = io.StringIO()
+        sys.print_exception(error, text)
+        print('\\x04', repr(text.getvalue()))
+"""
+
+
+class Unplugged(Exception):
+    pass
+
+
+class Board(Transport):
+    """mpremote's own file operations, run by a unix port in `folder`. `life` counts renames."""
+
+    mounted = False
+
+    def __init__(self, folder, life=-1):
+        folder.mkdir(exist_ok=True)
+        self.life = life
+        command = [program("micropython"), "-c", SERVER]
+        self.process = subprocess.Popen(command, cwd=folder, stdin=-1, stdout=-1, text=True)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def exec(self, command, data_consumer=None):
+        if "os.rename" in command or "os.remove" in command:
+            self.life -= 1
+            if self.life == -1:
+                raise Unplugged
+        print(repr(command), file=self.process.stdin, flush=True)
+        printed = ""
+        while "\x04" not in printed:
+            printed += self.process.stdout.readline()
+        printed, error = printed.split("\x04")
+        if error := ast.literal_eval(error.strip()):
+            raise TransportExecError(printed.encode(), error)
+        return printed.encode()
+
+    def eval(self, expression, parse=True):
+        return ast.literal_eval(self.exec(f"print(repr({expression}))").decode())
+
+
+@pytest.fixture(scope="module")
+def files():
+    return board_files("x64")
+
+
+def contents(folder):
+    return {
+        p.relative_to(folder).as_posix(): p.read_bytes() for p in folder.rglob("*") if p.is_file()
+    }
+
+
+def boots_to(folder):
+    return piped("micropython", "status\n", folder.parent / "home", main=folder / "main.py")[0]
+
+
+def test_it_installs_keeps_what_is_not_its_own_and_is_harmless_twice(files, tmp_path, capsys):
+    folder = tmp_path / "board"
+    theirs = {"main.py": b"print('blink')", "glowpawn-game.json": b"{}", "lib/other.py": b""}
+    stale = {
+        "glowpawn/rules/board.py": b"1/0",
+        "glowpawn/old/x.mpy": b"",
+        "lib/glowpawn/app.py": b"",
+    }
+    for name, data in (theirs | stale).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    with Board(folder) as board:
+        assert install.identify(board).architecture() == "x64"
+        assert install.synchronise(board, files) == len(files)
+        assert install.synchronise(board, files) == 0
+    assert contents(folder) == theirs | files | {"main.py.bak1": theirs["main.py"]}
+    assert "main.py.bak1" in capsys.readouterr().out and boots_to(folder) == "White to move"
+
+
+def test_an_install_cut_off_at_any_file_never_runs_a_mixture(files, tmp_path):
+    folder = tmp_path / "board"
+    changed = [
+        "main.py",
+        "glowpawn/engine/book.bin",
+        "glowpawn/console/help.txt",
+        "glowpawn/old.mpy",
+    ]
+    old = files | {name: files.get(name, b"") + b"\n" for name in changed}
+    outcomes = []
+    for life in range(20):
+        with Board(folder) as board:
+            install.synchronise(board, old)
+        try:
+            with Board(folder, life) as board:
+                install.synchronise(board, files)
+            break
+        except Unplugged:
+            outcomes.append(boots_to(folder))
+        package = {k: v for k, v in contents(folder).items() if k.startswith("glowpawn/")}
+        assert (
+            "cut off" in outcomes[-1]
+            or package.items() | {("main.py", old["main.py"])} == old.items()
+        )
+        with Board(folder) as board:
+            install.synchronise(board, files)
+        assert contents(folder) == files
+    assert (
+        outcomes[0] == "White to move" and sum("install it again" in each for each in outcomes) == 5
+    )
+
+
+def test_a_file_that_arrives_wrong_is_caught(files, tmp_path):
+    class Noisy(Board):
+        def fs_writefile(self, name, data):
+            super().fs_writefile(name, data.replace(b"GPBK1", b"GPBK2"))
+
+    with (
+        Noisy(tmp_path / "board") as board,
+        pytest.raises(HostError, match="did not arrive intact"),
+    ):
+        install.synchronise(board, files)
+    assert "cut off" in boots_to(tmp_path / "board")
+
+
+def test_code_for_another_chip_says_what_to_do(tmp_path):
+    with Board(tmp_path / "board") as board:
+        install.synchronise(board, board_files("xtensawin"))
+    assert "cannot load Glowpawn's native code (incompatible .mpy arch)" in boots_to(
+        tmp_path / "board"
+    )
+
+
+def test_mip_installs_from_a_local_path_and_spares_a_main_py(tmp_path):
+    folder = tmp_path / "board"
+    with Board(folder) as board:
+        (folder / "main.py").write_text("theirs")
+        mip._install_json(board, str(ROOT / "package.json"), None, "lib", None, False)
+        assert b"kept as" in board.exec(
+            "import sys; sys.path.append('lib'); import glowpawn.autostart"
+        )
+    assert (folder / "main.py.kept1").read_text() == "theirs"
+    (folder / "lib" / "glowpawn").rename(folder / "glowpawn")  # the unix port has no /lib
+    assert boots_to(folder) == "White to move"
+
+
+@pytest.mark.parametrize(
+    ("name", "version", "mpy", "outcome"),
+    [
+        ("micropython", (1, 28, 0), 4870, "armv6m"),
+        ("micropython", (1, 28, 0), 7942, "armv6m"),
+        ("micropython", (1, 23, 0), 11014, "xtensawin"),
+        ("micropython", (1, 29, 0), 12038 | 1 << 16, "rv32imc"),
+        ("micropython", (1, 22, 2), 4614, "too old"),
+        ("micropython", (1, 23, 0), 774, "needs 1.24"),
+        ("micropython", (2, 0, 0), 4103, "newer .mpy"),
+        ("circuitpython", (9, 0, 0), 0, "not MicroPython"),
+    ],
+)
+def test_it_reads_the_architecture_or_says_what_to_do(name, version, mpy, outcome):
+    try:
+        said = install.Identity(name, version, "a board", mpy).architecture()
+    except HostError as error:
+        said = str(error)
+    assert outcome in said
+
+
+@pytest.mark.parametrize(
+    ("devices", "drives", "message"),
+    [
+        ([], [], "no board found"),
+        ([], ["/media/RPI-RP2"], "waiting for MicroPython"),
+        (["A", "B"], [], "several boards"),
+    ],
+)
+def test_finding_a_board(monkeypatch, capsys, devices, drives, message):
+    found = [serial.tools.list_ports_common.ListPortInfo(name) for name in devices]
+    for each in found:
+        each.vid = 0x2E8A
+    monkeypatch.setattr(ports.list_ports, "comports", lambda: found)
+    monkeypatch.setattr(ports.uf2conv, "get_drives", lambda: drives)
+    assert main(["flash"]) == 1
+    said = capsys.readouterr().err
+    assert message in said and (
+        "--port" in said if devices else "mpflash" in said and "esptool" in said
+    )
+
+
+@pytest.fixture
+def pty():
+    master, slave = os.openpty()
+    yield SimpleNamespace(path=os.ttyname(slave), descriptor=slave)
+    os.close(master)
+    os.close(slave)
+
+
+def test_a_busy_port(pty, capsys):
+    fcntl.flock(pty.descriptor, fcntl.LOCK_EX)
+    assert main(["flash", "--port", pty.path]) == 1 and "is busy: close" in capsys.readouterr().err
+
+
+def test_a_port_without_permission(pty, capsys, monkeypatch):
+    def refuse(_):
+        raise serial.SerialException(errno.EACCES, "could not open port")
+
+    monkeypatch.setattr(serial.Serial, "open", refuse)
+    assert main(["flash", "--port", pty.path]) == 1 and "dialout" in capsys.readouterr().err
+
+
+def test_a_board_without_micropython(pty, capsys, monkeypatch):
+    monkeypatch.setattr(ports, "_READ_TIMEOUT_S", 0.3)
+    assert main(["flash", "--port", pty.path]) == 1 and "mpflash" in capsys.readouterr().err
+
+
+def test_flash_py_runs_as_a_script(tmp_path):
+    command = [sys.executable, ROOT / "tools" / "flash.py", "--port", tmp_path / "ttyNone"]
+    done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 1 and done.stderr.startswith("error: there is no port")
+
+
+def test_a_wheel_works_outside_the_checkout(files, tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    site = tmp_path / "site"
+    (wheel,) = tmp_path.glob("*.whl")
+    subprocess.run([sys.executable, "-m", "zipfile", "-e", wheel, site], check=True)
+    environment = os.environ | {"PYTHONPATH": str(site), "GLOWPAWN_HOME": str(tmp_path / "home")}
+
+    def run(*arguments, typed=""):
+        return subprocess.check_output(
+            [sys.executable, *arguments], input=typed, cwd=tmp_path, env=environment, text=True
+        )
+
+    assert "Black plays" in run("-m", "glowpawn_host", "play", typed="e4\n")
+    where, count = run(
+        "-c", "from glowpawn_host.build import *; print(PACKAGE, len(board_files('x64')))"
+    ).split()
+    assert (Path(where).parent, int(count)) == (site, len(files)) and not (site / "lab").exists()

@@ -1,0 +1,70 @@
+"""The UCI bridge and the Windows console port, without a board."""
+
+import io
+import os
+import queue
+import time
+
+import pytest
+
+from glowpawn.app import run_on_desktop
+from glowpawn_host import HostError, bridge
+from glowpawn_host.windows import ThreadedPort
+
+REPLIES = {
+    b"\x02\x04": b"ets Jun  8 2016\r\n\xff\xfeMPY: soft reboot\r\nGlowpawn 1\r\n> ",
+    b"uci\n": b"id name Glowpawn\r\nuciok\r\n",
+    b"go depth 1\n": b"noise\r\nbestmove e2e4\r\n",
+    b"go crash\n": b"Traceback (most recent call last):\r\n",
+    b"quit\n": b"\r\nGlowpawn 1\r\n",
+}
+
+
+class Wire:
+    """An mpremote transport, and its serial port."""
+
+    in_waiting = 0
+    timeout = 5
+
+    def __init__(self):
+        self.serial = self
+        self.writes = []
+        self.replies = queue.Queue()
+
+    def write(self, data):
+        self.writes.append((time.monotonic(), data))
+        for byte in REPLIES.get(data, b""):
+            self.replies.put(bytes([byte]))
+
+    def read(self, _):
+        try:
+            return self.replies.get(timeout=self.timeout)
+        except queue.Empty:
+            return b""
+
+
+def test_the_bridge_drops_boot_text_and_paces_long_lines():
+    wire, out = Wire(), io.StringIO()
+    position = "position startpos moves" + " e2e4" * 120
+    bridge.relay(wire, ["uci\n", position + "\x03\n", "go depth 1\n"], out)
+    assert out.getvalue() == "id name Glowpawn\nuciok\nbestmove e2e4\n"
+    pieces = [(when, data) for when, data in wire.writes if b"e2e4" in data]
+    assert b"".join(data for _, data in pieces) == position.encode() + b"\n"
+    assert max(len(data) for _, data in pieces) < 260
+    assert pieces[-1][0] - pieces[0][0] >= bridge.PAUSE_S * (len(pieces) - 1)
+
+
+def test_the_bridge_reports_a_board_that_stops():
+    with pytest.raises(HostError, match="restarted or stopped"):
+        bridge.relay(Wire(), ["go crash\n"], io.StringIO())
+
+
+def test_the_firmware_runs_on_the_threaded_port(tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("GLOWPAWN_HOME", str(tmp_path))
+    reading, writing = os.pipe()
+    os.write(writing, b"e4\r\n" + b"status\r\n" * 20)
+    os.close(writing)
+    with ThreadedPort(reading) as port:
+        run_on_desktop(port, [])
+    os.close(reading)
+    assert capfd.readouterr().out.count("White to move") == 21

@@ -1,0 +1,73 @@
+"""A game with five buttons and the lights alone."""
+
+import chess
+import pytest
+
+from glowpawn.tabletop.keypad import MENU
+
+BITS = {"u": 1, "d": 2, "l": 4, "r": 8, "s": 16}
+
+
+@pytest.fixture
+def pad(rig):
+    rig.say("set buttons five 5,6,7,8,9")
+    return rig
+
+
+def press(rig, keys, ms=80):
+    for key in keys:
+        for held in (BITS[key], 0, BITS[key]):  # it bounces
+            rig.chip.held = held
+            rig.wait(2)
+        rig.wait(ms)
+        rig.chip.held = 0
+        rig.wait(60)
+
+
+def choose(rig, entry, then="s"):
+    press(rig, "s", 900)
+    press(rig, "r" * ((MENU.index(entry) - MENU.index("hint")) % len(MENU)) + then)
+    rig.settle()
+
+
+def test_buttons_move_and_repeat_when_held(pad):
+    press(pad, "suus")
+    assert pad.game.recent(1) == ["e4"]
+    press(pad, "u", 2000)
+    assert pad.session.cursor.square == chess.E8
+
+
+def test_a_promotion_is_chosen_on_the_lights(pad):
+    pad.say("fen 7k/4P2p/8/8/8/8/8/K7")
+    press(pad, "uuuuusus")
+    assert {"d4", "e4", "f4", "e8"} <= set(pad.lit()) <= {"c4", "d4", "e4", "f4", "e8"}
+    press(pad, "rrrs")
+    assert pad.game.recent(1) == ["e8=N"]
+
+
+def test_the_menu(pad):
+    choose(pad, "level", "dd")
+    yellow = pad.lit()["d1"]
+    assert [name for name, colour in pad.lit().items() if colour == yellow] == [
+        "d1",
+        "b4",
+        "c4",
+        "d4",
+    ]
+    press(pad, "s")
+    choose(pad, "black")
+    assert (pad.session.settings["level"], pad.game.computer, pad.game.ply) == ("3", 1, 1)
+    choose(pad, "hint")
+    assert pad.session.opponent.hint
+    choose(pad, "two")
+    press(pad, "sus")
+    assert pad.game.ply == 1
+    choose(pad, "undo")
+    assert pad.game.ply == 0
+
+
+def test_a_stuck_button_does_nothing_and_blocks_nothing(pad, boot):
+    pad.chip.held = BITS["u"]
+    rig = boot(chip=pad.chip)
+    rig.wait(3000)
+    assert rig.session.cursor.square == chess.E2 and rig.say("e4")[0] == "White plays e4"

@@ -1,0 +1,59 @@
+"""Short runs of the checks that `make survive` runs at length."""
+
+import pytest
+
+from lab import survive
+from lab.fuzz import READERS
+from rig import interpreter, program, script
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_garbage(runtime, reader):
+    count = 2000 if runtime == "micropython" else 600
+    refused = int(survive.run_script(interpreter(runtime), "fuzz", reader, str(count)).split()[0])
+    assert reader == "keys" or count // 20 < refused < count
+
+
+def test_a_power_cut_at_every_write():
+    assert int(survive.run_script(interpreter("micropython"), "power_cut").split()[0]) > 100
+
+
+def test_demo_games_in_a_small_split_heap_do_not_grow():
+    # A 64-bit port's objects are up to twice a board's size, so its blocks are half as big again.
+    games = survive.soak(program("micropython"), 12, ("84", "156"))
+    used = [game[2] for game in games]
+    assert len(games) == 12 and max(used[6:]) <= max(used[:6]) + 512
+
+
+def test_the_hash_table_shrinks_to_the_memory_there_is():
+    source = """
+import gc
+from glowpawn.engine.search import Limits, Search
+from glowpawn.rules.board import Board
+search, board = Search(), Board()
+gc.collect()
+ballast = [bytearray(1000) for _ in range(gc.mem_free() // 1200 - int(sys.argv[1]))]
+search.start(board, Limits(depth=4))
+while not search.step(48):
+    pass
+print(search.table.size)
+"""
+    small, large = (
+        int(script("micropython", source, spare, heap="600K")) for spare in ("0", "200")
+    )
+    assert 512 <= small < large < 300_000
+
+
+def test_running_out_of_memory_halves_the_table_and_play_goes_on(rig):
+    table = rig.session.search.table
+    table.allocate()
+    size = table.size
+
+    def exhausted(_):
+        monkeypatch.undo()
+        raise MemoryError
+
+    monkeypatch = pytest.MonkeyPatch()
+    monkeypatch.setattr(rig.game, "play", exhausted)
+    assert "memory ran short" in rig.say("e4")[0]
+    assert "White plays e4" in rig.say("set book off", "e4", "hint") and table.size == size // 2

@@ -1,0 +1,128 @@
+"""The long robustness checks. The test suite runs the same ones, shorter."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tqdm import tqdm
+
+from glowpawn_host.build import board_files, write_tree
+
+from . import hand
+from .fuzz import READERS
+from .players import MAIN, glowpawn_command
+
+_LAB = Path(__file__).parent
+ESP32_BLOCKS_KB = ("56", "104")
+
+
+def run_script(
+    interpreter: list[str], name: str, *arguments: str, firmware: Path = MAIN.parent
+) -> str:
+    """Runs one of this folder's scripts in an empty folder, and returns what it prints."""
+    path = os.pathsep.join([str(firmware), str(_LAB.parent)])
+    with tempfile.TemporaryDirectory() as folder:
+        done = subprocess.run(
+            [*interpreter, "-m", "lab." + name, *arguments],
+            cwd=folder,
+            env=os.environ | {"MICROPYPATH": path, "PYTHONPATH": path},
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+    if done.returncode:
+        raise RuntimeError(f"{name} {' '.join(arguments)}:\n{done.stdout[-2000:]}{done.stderr}")
+    return done.stdout.strip()
+
+
+def soak(micropython: str, games: int, blocks: tuple[str, ...]) -> list[list[int]]:
+    """For each demo game: its plies, the hash table's size, and the heap in use after it."""
+    mpy = int(
+        subprocess.check_output([micropython, "-c", "import sys;print(sys.implementation._mpy)"])
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        write_tree(board_files({1: "x86", 2: "x64"}[mpy >> 10 & 15]), Path(folder))
+        printed = run_script([micropython], "soak", str(games), *blocks, firmware=Path(folder))
+    return [list(map(int, line.split()[1:])) for line in printed.splitlines()[1:]]
+
+
+def _micropython() -> str:
+    path = shutil.which("micropython")
+    if path is None:
+        raise SystemExit("error: this needs MicroPython's unix port on PATH")
+    return path
+
+
+def power() -> Iterator[str]:
+    yield run_script([_micropython()], "power_cut") + ", each leaving that move or the one before"
+
+
+def garbage() -> Iterator[str]:
+    for interpreter in (_micropython(), sys.executable):
+        for reader in READERS:
+            outcome = run_script([interpreter], "fuzz", reader, "10000")
+            yield f"{Path(interpreter).name}, {reader}: 10000 lines, {outcome}"
+
+
+def heap() -> Iterator[str]:
+    """Needs a 32-bit unix port first on PATH: a 64-bit one's objects are twice a board's size."""
+    games = soak(_micropython(), 100, ESP32_BLOCKS_KB)
+    used = [game[2] for game in games]
+    yield f"{len(games)} games of up to {max(game[0] for game in games)} plies"
+    yield f"heap in use: {min(used[1:10])} to {max(used[1:10])} bytes after games 2 to 10"
+    yield f"heap in use: {min(used[-10:])} to {max(used[-10:])} bytes after the last ten"
+
+
+def scaling() -> Iterator[str]:
+    shuffle = "g1f3 g8f6 f3g1 f6g8 "
+    for name, opening in (("position", "uci\n"), ("load", "")):
+        seconds = []
+        for rounds in (0, 30, 300):
+            moves = shuffle * rounds
+            line = f"position startpos moves {moves}\n" if opening else f"load\n{moves}*\n"
+            with tempfile.TemporaryDirectory() as home:
+                started = time.perf_counter()
+                subprocess.run(
+                    glowpawn_command(),
+                    input=(opening + line * 40).encode(),
+                    env=os.environ | {"GLOWPAWN_HOME": home},
+                    stdout=subprocess.DEVNULL,
+                    check=True,
+                )
+                seconds.append(time.perf_counter() - started)
+        ratio = (seconds[2] - seconds[0]) / (seconds[1] - seconds[0])
+        yield f"{name}: 1200 plies take {ratio:.1f} times as long as 120"
+
+
+def sensors() -> Iterator[str]:
+    with ProcessPoolExecutor() as pool:
+        games = list(tqdm(pool.map(hand.play, range(1000), chunksize=10), total=1000, disable=None))
+    wrong = [seed for seed, (meant, recorded) in enumerate(games) if meant != recorded]
+    yield f"{len(games)} games, {sum(len(meant) for meant, _ in games)} moves"
+    if wrong:
+        raise SystemExit(f"error: a move was wrong or lost with the seeds {wrong}")
+    yield "none wrong or lost"
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (power, garbage, scaling, sensors, heap)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", help=f"any of {', '.join(parts)}; by default all but heap"
+    )
+    for name in parser.parse_args().parts or list(parts)[:-1]:
+        if name not in parts:
+            parser.error(f"there is no part {name}")
+        for line in parts[name]():
+            print(f"{name}: {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

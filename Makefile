@@ -42,7 +42,11 @@ pico-image:
 	mkdir -p build
 	curl --fail --location --output build/pico.uf2 $(PICO_URL)
 
-bench profile ladder survive pictures manifest book: $(VENV)/.dev
+ladder: $(VENV)/.dev
+	$(RUN) lab.ladder time --openings $(OPENINGS) $(ARGS)
+	$(RUN) lab.ladder levels --openings $(OPENINGS) $(ARGS)
+
+bench profile survive pictures manifest book: $(VENV)/.dev
 	$(RUN) lab.$@ $(ARGS)
 
 match: $(VENV)/.dev

@@ -45,7 +45,9 @@ def test_a_whole_game_by_cursor(runtime, tmp_path):
             referee.push(move)
             terminal.until(lambda: shown(terminal) == str(referee))
         terminal.expect(" ".join(ending(game)))
-        terminal.expect("LEDs")
+        terminal.until(
+            lambda: all(terminal.screen.buffer[row][62].bg != "default" for row in range(7, 15))
+        )
         terminal.send("q")
         assert terminal.process.wait(30) == 0 and terminal.modes() == terminal.modes_before
 

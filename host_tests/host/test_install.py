@@ -3,6 +3,7 @@
 import ast
 import errno
 import fcntl
+import json
 import os
 import subprocess
 import sys
@@ -171,6 +172,16 @@ def test_mip_installs_from_a_local_path_and_spares_a_main_py(tmp_path):
     assert (folder / "main.py.kept1").read_text() == "theirs"
     (folder / "lib" / "glowpawn").rename(folder / "glowpawn")  # the unix port has no /lib
     assert boots_to(folder) == "White to move"
+
+
+def test_a_mip_install_that_is_cut_off_does_not_run(tmp_path):
+    folder = tmp_path / "board"
+    urls = json.loads((ROOT / "package.json").read_text())["urls"]
+    for copied in (urls, urls[:1], urls[:-1]):
+        for name, source in [("main.py", "firmware/main.py"), *copied]:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes((ROOT / source).read_bytes())
+        assert ("White to move" if copied == urls else "cut off") in boots_to(folder)
 
 
 @pytest.mark.parametrize(

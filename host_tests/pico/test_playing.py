@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 
 import chess
 import pytest
@@ -142,7 +143,10 @@ def test_sensors_alone_make_a_move(power_on, kind, active):
     pico = power_on(sensors=wiring, sensor_active=("low", "high")[active], view="guide", level="0")
     inputs = circuit.pins[-1:] if kind == "165" else circuit.pins[-8:]
 
+    edges = []
+
     def on_edge(pin, state):
+        edges.append(pico.ms)
         circuit.drive(pin, {"LOW": 0, "HIGH": 1}.get(state.name))
         for each in inputs:
             level = circuit.level(each)
@@ -161,3 +165,5 @@ def test_sensors_alone_make_a_move(power_on, kind, active):
     pico.run_until(lambda: lit(pico) == {reply.uci()[:2], reply.uci()[2:]}, 1000)
     circuit.closed = board.occupied
     pico.run_until(lambda: not lit(pico), 1000)
+    if kind != "matrix":  # the shift registers' timing, in docs/hardware.md
+        assert min(b - a for a, b in pairwise(edges[-2000:])) > 0.001

@@ -89,6 +89,12 @@ def test_a_later_releases_setting_is_kept_for_it(boot, tmp_path):
     assert json.loads((tmp_path / SETTINGS_FILE).read_text())["settings"]["voice"] == "on"
 
 
+def test_settings_edited_by_hand_are_read(runtime, tmp_path):
+    edited = '\ufeff{\r\n  "settings": {"level": 7, "book": false},\r\n  "format": 1\r\n}'
+    (tmp_path / SETTINGS_FILE).write_text(edited)
+    assert piped(runtime, "set level\nset book\n", tmp_path) == ["level 7", "book off"]
+
+
 def test_a_full_flash_is_reported_once_and_play_goes_on(boot, tmp_path):
     class Full(Storage):
         full = False

@@ -51,6 +51,8 @@ class Canvas:
             and row <= self.rows
             and column + room < self.columns
         ):
+            for other in [at for at in self._texts if at >> 9 == row and at > place]:
+                del self._texts[other]  # this write clears it
             self._texts[place] = shown
             self.link.write(f"\x1b[{row};{column}H{shown}\x1b[K")
 

@@ -47,6 +47,8 @@ def _load(
     try:
         with saver.storage.open(name) as file:
             raw = file.read(min(size, _LARGEST_FILE))
+        if raw[:3] == b"\xef\xbb\xbf":  # a Windows editor has been here
+            raw = raw[3:]
         # A later format may be too big to read whole, but it too will open with its version.
         record = json.loads(raw if size <= _LARGEST_FILE else raw[: raw.index(b",")] + b"}")
         version = _whole(record["format"], 1 << 29)
@@ -68,7 +70,7 @@ def _load(
 def _take_settings(saver: Autosave, record: "Any") -> None:
     stored = dict(record["settings"].items())
     values = {
-        name: checked(name, stored.pop(name, default))
+        name: checked(name, str(stored.pop(name, default)))
         for name, default in saver.settings.values.items()
     }
     if any(not key or key.strip("abcdefghijklmnopqrstuvwxyz0123456789_") for key in stored):

@@ -17,9 +17,9 @@ _SAFE_MARKS = (
 
 # The light and the dark squares.
 _SQUARES = {
-    "wood": "382c00 000000",
-    "ocean": "002c38 000000",
-    "forest": "003800 000000",
+    "wood": "302400 000000",
+    "ocean": "002430 000000",
+    "forest": "003000 000000",
     "colourblind": "303030 000000",
 }
 

@@ -1,0 +1,44 @@
+"""The manual against the product."""
+
+import doctest
+import re
+
+import pytest
+
+from glowpawn.hardware.pins import check_pin
+from glowpawn.play.setting_rules import checked
+from lab import diagrams
+from rig import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_settings_are_valid(page):
+    text = page.read_text()
+    for link in re.findall(r"\]\((?!http)([^)#]+)", text):
+        assert (page.parent / link).exists()
+    for name, value in re.findall(r"(?m)^set (\w+) (.+)$", text):
+        assert checked(name, value)
+    assert text.startswith("# ")
+
+
+def test_the_api_example_runs():
+    (example,) = re.findall(
+        r"(?s)```pycon\n(.*?)```", (ROOT / "docs" / "architecture.md").read_text()
+    )
+    test = doctest.DocTestParser().get_doctest(example, {}, "example", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted and not failed
+
+
+def test_the_diagrams_are_current_and_use_pins_that_the_firmware_accepts():
+    for name, drawing in diagrams.all_diagrams().items():
+        assert (ROOT / "docs" / "images" / name).read_text() == drawing, "run make pictures"
+    manual = (ROOT / "docs" / "hardware.md").read_text()
+    machines = {"Pico": "Raspberry Pi Pico with RP2040", "ESP32": "Generic ESP32 module with ESP32"}
+    for board, wirings in diagrams.WIRINGS.items():
+        for kind, pins in wirings.items():
+            assert f"{kind} {','.join(map(str, pins))}`" in manual
+            for pin in pins:
+                check_pin(machines[board], pin, output=kind != "joystick")

@@ -1,0 +1,85 @@
+"""Rates Glowpawn against Stockfish's UCI_Elo ladder, by thinking time and by level.
+
+The ratings are estimates on Stockfish's own scale, which is no federation's.
+"""
+
+import argparse
+import json
+import os
+from pathlib import Path
+
+from glowpawn.engine.levels import TOP
+
+from . import elo
+from .match import play_pairs, read_openings, samples, summary
+from .players import Player
+
+# Pico seconds a move, and the rung of the ladder that gives a close match.
+TIMES = {0.1: 1500, 0.3: 1800, 1.0: 2100, 5.0: 2400}
+LEVEL_RUNGS = {4: 1350, 6: 1500}
+STOCKFISH_NODES = 10_000  # ample: a limited Stockfish picks its move at a shallow depth
+RESIGN = 700
+
+
+def _level(number: int) -> str:
+    return f"glowpawn,seconds=5,Skill Level={number},Seed={number + 1},name=level {number}"
+
+
+def _rung(rating: int) -> str:
+    limited = f"UCI_LimitStrength=true,UCI_Elo={rating}"
+    return f"stockfish,nodes={STOCKFISH_NODES},{limited},name=UCI_Elo {rating}"
+
+
+def plot(ratings: dict[str, list[float]], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    seconds = [float(key) for key in ratings]
+    middle, low, high = zip(*ratings.values(), strict=True)
+    figure = Figure(figsize=(6, 3.4), layout="tight")
+    axes = figure.subplots()
+    axes.fill_between(seconds, low, high, color="#d9a441", alpha=0.3, label="95% interval")
+    axes.plot(seconds, middle, "o-", color="#7a4a12")
+    axes.set(
+        xscale="log", xlabel="Pico seconds a move", ylabel="Estimate on Stockfish's UCI_Elo scale"
+    )
+    axes.set_xticks(seconds, [f"{each:g}" for each in seconds])
+    axes.grid(alpha=0.3)
+    axes.legend(loc="lower right")
+    figure.savefig(path, dpi=110)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=("time", "levels"))
+    parser.add_argument("--openings", type=Path, required=True)
+    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--plot", type=Path, default=Path("docs/images/strength.png"))
+    args = parser.parse_args()
+    openings = read_openings(args.openings, args.games // 2, 1)
+
+    def gap(first: str, second: str, resign: int) -> tuple[float, float, float]:
+        players = [Player.parse(first), Player.parse(second)]
+        pairs = list(play_pairs(players, openings, args.jobs, resign))
+        print(f"{players[0].name} against {players[1].name}: {summary(pairs)}", flush=True)
+        return elo.interval(samples(pairs))
+
+    if args.part == "time":
+        ratings = {
+            str(seconds): [
+                rung + each for each in gap(f"glowpawn,seconds={seconds}", _rung(rung), RESIGN)
+            ]
+            for seconds, rung in TIMES.items()
+        }
+        print(json.dumps(ratings))
+        plot(ratings, args.plot)
+        return
+    # A low level misjudges and may fail to finish a won game, so those games are played out.
+    for level in range(1, TOP + 1):
+        gap(_level(level), _level(level - 1), RESIGN * (level > 6))
+    for level, rung in LEVEL_RUNGS.items():
+        gap(_level(level), _rung(rung), 0)
+
+
+if __name__ == "__main__":
+    main()

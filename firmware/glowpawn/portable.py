@@ -60,7 +60,7 @@ def quoted(text: str, limit: int = 24) -> str:
     return "'" + shown + ("...'" if len(text) > limit else "'")
 
 
-def words(line: bytes) -> "Iterator[str]":
+def words(line: bytearray) -> "Iterator[str]":
     """The words of a line, one at a time: a list of a long game's would fill a small heap."""
     start = 0
     while start < len(line):

@@ -84,7 +84,7 @@ def test_nine_queens_a_side(run, fen):
 
 
 def test_the_deepest_ply(run):
-    # An iteration this deep dives straight to the ceiling: ply 40 is a leaf, so 39 is the last seen.
+    # So deep an iteration dives to the ceiling: ply 40 is a leaf, so 39 is the last seen.
     assert run(parse_fen("k7/pppppppp/8/8/8/8/PPPPPPPP/7K w"), nodes=3000, depth_done=100)[0] == 39
 
 

@@ -48,7 +48,8 @@ def bench(monkeypatch):
 def test_each_circuit_reads_each_sensor(bench, kind, active):
     bench.circuit = circuit = CIRCUITS[kind](active)
     driver, levels = Chip().sensors(kind, circuit.pins, bool(active)), bytearray(8)
-    for circuit.closed in [random.Random(1).getrandbits(64), *(1 << bit for bit in range(64))]:  # noqa: B020
+    for closed in [random.Random(1).getrandbits(64), *(1 << bit for bit in range(64))]:
+        circuit.closed = closed
         driver.scan(levels)
         assert int.from_bytes(levels, "little") == circuit.closed ^ (0 if active else 2**64 - 1)
 

@@ -26,6 +26,7 @@ def run(pico, *command):
 def test_flash_py_installs_on_a_board_that_has_other_files(uf2):
     kept = {"glowpawn-settings.json": b'{"format": 1, "settings": {"level": "1"}}'}
     pico = Pico(uf2, {"main.py": b"x = 1\n", "glowpawn/rules/board.py": b"1/0"} | kept)
+    pico.send("\r")
     pico.expect(">>> ")
     assert "Compiling for armv6m" in run(pico, sys.executable, ROOT / "tools" / "flash.py")
     pico.expect(r"full-screen board.\r\n> ")

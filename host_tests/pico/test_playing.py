@@ -113,6 +113,7 @@ def test_every_overlay_loads_within_the_stack_and_the_longest_line_fits(power_on
 def test_the_source_that_mip_installs_compiles_on_the_chip(uf2):
     urls = json.loads((ROOT / "package.json").read_text())["urls"]
     pico = Pico(uf2, {"lib/" + name: (ROOT / source).read_bytes() for name, source in urls})
+    pico.send("\r")
     pico.expect(">>> ")
     pico.send("import glowpawn.autostart\r\x04")
     pico.expect(r"full-screen board.\r\n> ", 20_000)

@@ -42,11 +42,15 @@ def test_other_programs_read_its_games_back_unchanged(rig, seed, tmp_path):
         b"1. e4 e5 2. Nf3 Nc6 3. Bb5 Nf6 4. O-O Bc5 5. d3 *",
         b"1.e4e52.Nf3Nc63.Bb5Nf64.0-0Bc55.d3*",
         b"e2e4 e7e5 g1f3 b8c6 f1b5 g8f6 e1g1 f8c5 d2d3\n.",
-        b'\xef\xbb\xbf[Event "a ] \\" b"]\r\n\r\n[White "J\xf6rg"] [Black "?"]\r\n\r\n1. e4 {[%clk 0:03:00]\r\n'
-        b"1-0 (} 1... e5 $1 (1... c5 {)} (1... e6 2. d4 *) 2. Nf3) 2. Nf3!? ; 2. f4 0-1\r\n% 1-0\r\n"
+        b'\xef\xbb\xbf[Event "a ] \\" b"]\r\n\r\n[White "J\xf6rg"] [Black "?"]'
+        b"\r\n\r\n1. e4 {[%clk 0:03:00]\r\n"
+        b"1-0 (} 1... e5 $1 (1... c5 {)} (1... e6 2. d4 *) 2. Nf3) "
+        b"2. Nf3!? ; 2. f4 0-1\r\n% 1-0\r\n"
         b"Nc6 +/- 3. Bb5 N Nf6?! 4. O-O$14 Bc5 5. d3 *",
-        "1. e4 e5 2. \u2658f3 2\u2026 \u265ec6 3. \u2657b5 \u2a72 \u265ef6 4. 0\u20130 \u265dc5 5. d3 \xbd\u2013\xbd".encode(),
-        b'[SetUp "1"]\n[FEN "r1bqk2r/pppp1ppp/2n2n2/1Bb1p3/4P3/5N2/PPPP1PPP/RNBQ1RK1 w kq - 6 5"]\n5. d3 1-0',
+        "1. e4 e5 2. \u2658f3 2\u2026 \u265ec6 3. \u2657b5 \u2a72 \u265ef6 "
+        "4. 0\u20130 \u265dc5 5. d3 \xbd\u2013\xbd".encode(),
+        b'[SetUp "1"]\n[FEN "r1bqk2r/pppp1ppp/2n2n2/1Bb1p3/4P3/5N2/PPPP1PPP/RNBQ1RK1 w kq - 6 5"]'
+        b"\n5. d3 1-0",
     ],
 )
 def test_it_loads_games_as_they_are_really_written(runtime, text, tmp_path):

@@ -107,6 +107,6 @@ def enter_repl(transport: Any) -> None:
 
 def restart(transport: Any) -> None:
     """Runs main.py afresh from any state. Unlike a hard reset, this keeps a USB port open."""
-    transport.serial.write(b"\r\x03")
+    transport.serial.write(b"\x03")
     time.sleep(0.2)
     transport.serial.write(b"\x02\x04")

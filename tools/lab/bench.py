@@ -164,7 +164,8 @@ def levels() -> Figures:
     for level in range(10):
         pico.command(f"set level {level}")
         pico.command("fen " + MIDDLEGAME)
-        yield f"level {level}: {_timed(pico, 'go' + chr(13), 'plays') / 1000:.2f} s for a middlegame move"
+        seconds = _timed(pico, "go\r", "plays") / 1000
+        yield f"level {level}: {seconds:.2f} s for a middlegame move"
         pico.expect(r"\n> ")
 
 

@@ -60,7 +60,8 @@ class Hand:
     def set(self, square: int, present: bool) -> None:
         self.occupied = self.occupied & ~(1 << square) | present << square
         for _ in range(self.dice.choice((0, 0, 1, 3))):  # the contact bounces
-            for self._flicker in (0, 1 << square):  # noqa: B020
+            for flicker in (0, 1 << square):
+                self._flicker = flicker
                 self.wait(1, 4)
         self._flicker = 0
 
@@ -125,7 +126,7 @@ class Hand:
             self.carry(origin, target)
 
     def promote(self, move: chess.Move) -> None:
-        """Swaps the pawn for a piece, first touching that to its lit square unless it is a queen."""
+        """Swaps the pawn for a piece, resting that on its lit square unless it is a queen."""
         self.pause(250, 1500)
         self.remove(move.to_square)
         if move.promotion != chess.QUEEN:

@@ -16,7 +16,7 @@ from .players import Player
 
 # Pico seconds a move, and the rung of the ladder that gives a close match.
 TIMES = {0.1: 1500, 0.3: 1800, 1.0: 2100, 5.0: 2400}
-LEVEL_RUNGS = {4: 1350, 6: 1500}
+LEVEL_RUNGS = {4: 1350, 6: 1500}  # the ladder goes no lower than 1350
 STOCKFISH_NODES = 10_000  # ample: a limited Stockfish picks its move at a shallow depth
 RESIGN = 700
 

@@ -117,7 +117,7 @@ class Lines:
         if line is None:
             return None
         self._prompted = False
-        if self._paste and self._paste.trails(line):
+        if self._paste and self._paste.trails(bytes(line)):
             return None
         self._paste = None
         if len(line) > _MAX_COMMAND:

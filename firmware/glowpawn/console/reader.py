@@ -5,6 +5,7 @@ from ..rules.errors import InputError
 from .link import LOST, NOTHING, Link
 
 MAX_LINE = 8000  # bytes: a FEN and the longest game, as one UCI line
+_LONG_LINE = 1500
 
 
 class LineReader:
@@ -15,48 +16,50 @@ class LineReader:
         self.text = bytearray()
         self.began_at = 0
         self._problem = ""
-        self._ended = False
         self._escape = 0  # 1 after ESC, 2 inside its sequence
 
-    def read(self, echo: bool) -> bytes | None:
+    def read(self, echo: bool) -> bytearray | None:
         """A whole line, or None as yet. Raises InputError at the end of a spoilt one."""
-        try:
-            return self._read(echo)
-        except MemoryError:
-            self.text = bytearray()
-            self._problem = "there is too little memory for that line: send it again"
-            if self._ended:  # only its copy failed, so there is no more of it to wait for
-                self._problem = ""
-                raise InputError("there is too little memory for that line") from None
-            raise
-
-    def _read(self, echo: bool) -> bytes | None:
-        self._ended = False
-        link, text = self.link, self.text
-        if not text:
+        link = self.link
+        if not self.text:
             self.began_at = now()
-        shown = len(text)
+        shown = len(self.text)
         while (byte := link.read()) != 10:
             if 32 <= byte < LOST and byte != 127 and not self._escape:
-                if len(text) < MAX_LINE:
-                    text.append(byte)
-                else:
-                    self._problem = f"the line is longer than {MAX_LINE} characters"
+                self._append(byte)
             elif byte == NOTHING:
-                if link.ended and text:
+                if link.ended and self.text:
                     break
                 self._echo(echo, shown, "")
                 return None
             else:
                 self._echo(echo, shown, "")
                 self._control(byte, echo)
-                shown = len(text)
+                shown = len(self.text)
         self._echo(echo, shown, "\n")
-        problem, self._problem, self._escape = self._problem, "", 0
-        self.text, self._ended = bytearray(), True
+        line, problem = self.text, self._problem
+        self.text, self._problem, self._escape = bytearray(), "", 0
         if problem:
             raise InputError(problem)
-        return bytes(text[3:] if text[:3] == b"\xef\xbb\xbf" else text)
+        if line[:3] == b"\xef\xbb\xbf":
+            line[:3] = b""
+        return line
+
+    def _append(self, byte: int) -> None:
+        if len(self.text) >= MAX_LINE:
+            self._problem = f"the line is longer than {MAX_LINE} characters"
+        if self._problem:
+            return
+        try:
+            if len(self.text) == _LONG_LINE:
+                # Growing by steps would need room for two copies, so take all of it at once.
+                # MicroPython keeps the capacity of a bytearray that shrinks.
+                roomy = bytearray(MAX_LINE)
+                roomy[:] = self.text
+                self.text = roomy
+            self.text.append(byte)
+        except MemoryError:
+            self._problem = "there is too little memory for that line"
 
     def _control(self, byte: int, echo: bool) -> None:
         if byte == LOST:

@@ -51,7 +51,7 @@ class Uci:
         self._reader = LineReader(link)
         self._board: Board | None = Board()
         self._options = {name.lower(): default for name, default, _, _ in _OPTIONS}
-        self._held = line.encode() or None
+        self._held = bytearray(line.encode()) or None
         self._go_words: dict[str, int] = {}
         self._reported = self._position_began = self._position_ended = 0
 
@@ -94,7 +94,7 @@ class Uci:
         self.search.table.wanted_kb = DEFAULT_KB
         self.tabletop.follow(None, (), None)
 
-    def _run(self, line: bytes) -> bool:
+    def _run(self, line: bytearray) -> bool:
         rest = words(line)
         for command in rest:
             command = command.lower()

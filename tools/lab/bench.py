@@ -159,18 +159,8 @@ def lights() -> Figures:
     yield f"lights: {1 - times[1] / times[0]:.1%} of the search's speed (target: under 5%)"
 
 
-def levels() -> Figures:
-    pico = _pico(book="off", seed="1")
-    for level in range(10):
-        pico.command(f"set level {level}")
-        pico.command("fen " + MIDDLEGAME)
-        seconds = _timed(pico, "go\r", "plays") / 1000
-        yield f"level {level}: {seconds:.2f} s for a middlegame move"
-        pico.expect(r"\n> ")
-
-
 PARTS: dict[str, Callable[[], Figures]] = {
-    part.__name__: part for part in (speed, memory, uci, keys, lights, levels)
+    part.__name__: part for part in (speed, memory, uci, keys, lights)
 }
 
 

@@ -15,7 +15,7 @@ from .match import play_pairs, read_openings, samples, summary
 from .players import Player
 
 # Pico seconds a move, and the rung of the ladder that gives a close match.
-TIMES = {0.1: 1500, 0.3: 1800, 1.0: 2100, 5.0: 2400}
+TIMES = {0.1: 1500, 0.3: 1800, 1.0: 1800, 5.0: 2400}
 LEVEL_RUNGS = {4: 1350, 6: 1500}  # the ladder goes no lower than 1350
 STOCKFISH_NODES = 10_000  # ample: a limited Stockfish picks its move at a shallow depth
 RESIGN = 700
@@ -37,7 +37,16 @@ def plot(ratings: dict[str, list[float]], path: Path) -> None:
     middle, low, high = zip(*ratings.values(), strict=True)
     figure = Figure(figsize=(6, 3.4), layout="tight")
     axes = figure.subplots()
-    axes.fill_between(seconds, low, high, color="#d9a441", alpha=0.3, label="95% interval")
+    floor = min(middle) - 400  # a short match may give no lower bound
+    axes.set_ylim(floor, max(middle) + 400)
+    axes.fill_between(
+        seconds,
+        [max(each, floor) for each in low],
+        high,
+        color="#d9a441",
+        alpha=0.3,
+        label="95% interval",
+    )
     axes.plot(seconds, middle, "o-", color="#7a4a12")
     axes.set(
         xscale="log", xlabel="Pico seconds a move", ylabel="Estimate on Stockfish's UCI_Elo scale"

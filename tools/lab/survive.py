@@ -65,10 +65,15 @@ def power() -> Iterator[str]:
 
 
 def garbage() -> Iterator[str]:
-    for interpreter in (_micropython(), sys.executable):
-        for reader in READERS:
-            outcome = run_script([interpreter], "fuzz", reader, "10000")
-            yield f"{Path(interpreter).name}, {reader}: 10000 lines, {outcome}"
+    with tempfile.TemporaryDirectory() as folder:
+        write_tree(board_files("x64"), Path(folder))
+        for interpreter, firmware in (
+            (_micropython(), Path(folder)),
+            (sys.executable, MAIN.parent),
+        ):
+            for reader in READERS:
+                outcome = run_script([interpreter], "fuzz", reader, "10000", firmware=firmware)
+                yield f"{Path(interpreter).name}, {reader}: 10000 lines, {outcome}"
 
 
 def heap() -> Iterator[str]:

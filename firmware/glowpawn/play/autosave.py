@@ -60,10 +60,8 @@ class Autosave:
         self._game_revision = -1
 
     def _on_game(self, event: str) -> None:
-        if event == NEW:
-            self.archived = (
-                self.ending
-            )  # a game that is loaded already finished was not played here
+        if event == NEW:  # a game that is loaded already finished was not played here
+            self.archived = self.ending
 
     def _game_record(self) -> "dict[str, Any]":
         game = self.game

@@ -9,6 +9,7 @@ from glowpawn.engine.search import Limits, Search
 from glowpawn.rules.fen import START, format_fen, parse_fen
 from glowpawn.rules.san import format_san, parse_move
 from glowpawn.rules.tables import GEOMETRY
+from lab.players import PICO_HASH_KB
 from lab.tune import LAYOUT
 from rig import DEEP_PAWN_ENDING, MANY_QUEENS, RUNTIMES, random_game, script
 
@@ -113,8 +114,12 @@ def test_it_sees_the_fifty_move_rule():
     assert searched("8/8/4k3/8/8/8/8/R3K3 w - - 98 120", depth=5).score == 0
 
 
-def test_the_hash_table_carries_it_through_a_deep_pawn_ending():
-    assert best(DEEP_PAWN_ENDING, nodes=60_000) == "Kb1"
+def test_a_picos_hash_table_carries_it_through_a_deep_pawn_ending():
+    search = Search()
+    search.table.wanted_kb = PICO_HASH_KB
+    searched(DEEP_PAWN_ENDING, search, nodes=60_000)
+    assert search.depth > 20
+    assert format_san(parse_fen(DEEP_PAWN_ENDING), search.best_move) == "Kb1"
 
 
 def test_a_table_full_of_false_hits_never_yields_an_illegal_move():

@@ -4,7 +4,7 @@ import binascii
 
 # White's men are warm and Black's cool: pawn, knight, bishop, rook, queen, king.
 _WHITE = "987030 ff9000 ff80b4 ffff00 ff00a0 ffffff"
-_BLACK = "0048a8 00ff00 00ffff 0000ff 9000ff 70b0ff"
+_BLACK = "0048a8 00ff00 00ffff 0000ff c000ff 70b0ff"
 _MARKS = (
     "487800 00e060 ff0000 e0e0e0 00ff60 007850 ff5000 00a0c8 604880 00ff00 ff0000 00ff00 ffc000"
 )

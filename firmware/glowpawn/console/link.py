@@ -1,7 +1,7 @@
 """The console's connection: keeps input from being lost."""
 
 from ..portable import now, since
-from ..viper import const
+from ..viper import const, micropython, ptr8
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,13 @@ NOTHING = -1
 LOST = 256  # stands in the input where bytes may have been dropped
 
 
+@micropython.viper
+def _next_control(chunk: ptr8, index: int, end: int) -> int:
+    while index < end and chunk[index] >= 32 and chunk[index] != 127:
+        index += 1
+    return index
+
+
 class Link:
     """Call `pump` often: it moves bytes from the port's small buffer into a larger backlog."""
 
@@ -23,7 +30,7 @@ class Link:
         self.terminal = port.colours()
         self.heard_at = now()
         self._buffer = bytearray(64)
-        self._chunks: list[bytes] = []  # an empty one stands for LOST
+        self._chunks: list[bytearray] = []  # an empty one stands for LOST
         self._offset = self._backlog = 0
         self._closed = self._after_cr = False
         self._drained_at = now()
@@ -67,11 +74,11 @@ class Link:
         return bool(self._chunks)
 
     def _keep(self, count: int) -> None:
-        chunk = bytes(self._buffer[:count])
+        chunk = self._buffer[:count]
         cut = self._loss_at - self._burst
         if self._loss_at and cut <= count:
             # The buffer was left long enough to fill, and it did: what came next is gone.
-            self._chunks += [chunk[:cut], b""]
+            self._chunks += [chunk[:cut], bytearray()]
             chunk = chunk[cut:]
             self._drained_at, self._burst, self._loss_at = now(), 0, 0
         elif self.port.ring:
@@ -92,14 +99,26 @@ class Link:
                 self._chunks.pop(0)
                 return LOST
             byte = chunk[self._offset]
-            self._offset += 1
-            if self._offset == len(chunk):
-                self._chunks.pop(0)
-                self._backlog -= self._offset
-                self._offset = 0
-                self.pump()
+            self._move_to(self._offset + 1)
             repeat = self._after_cr and byte == 10
             self._after_cr = byte == 13
             if not repeat:
                 return 10 if byte == 13 else byte
         return NOTHING
+
+    def read_more_text(self) -> bytes | bytearray:
+        """After `read` gave a printable byte: some that follow it. A byte at a time is slow."""
+        if not (self._chunks and self._chunks[0]):
+            return b""
+        chunk, start = self._chunks[0], self._offset
+        end = _next_control(chunk, start, len(chunk))
+        self._move_to(end)
+        return chunk[start:end]
+
+    def _move_to(self, offset: int) -> None:
+        self._offset = offset
+        if offset == len(self._chunks[0]):
+            self._chunks.pop(0)
+            self._backlog -= offset
+            self._offset = 0
+            self.pump()

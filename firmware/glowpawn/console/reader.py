@@ -26,7 +26,7 @@ class LineReader:
         shown = len(self.text)
         while (byte := link.read()) != 10:
             if 32 <= byte < LOST and byte != 127 and not self._escape:
-                self._append(byte)
+                self._append(bytes((byte,)) + link.read_more_text())
             elif byte == NOTHING:
                 if link.ended and self.text:
                     break
@@ -45,19 +45,20 @@ class LineReader:
             line[:3] = b""
         return line
 
-    def _append(self, byte: int) -> None:
-        if len(self.text) >= MAX_LINE:
+    def _append(self, run: bytes) -> None:
+        length = len(self.text) + len(run)
+        if length > MAX_LINE:
             self._problem = f"the line is longer than {MAX_LINE} characters"
         if self._problem:
             return
         try:
-            if len(self.text) == _LONG_LINE:
+            if len(self.text) <= _LONG_LINE < length:
                 # Growing by steps would need room for two copies, so take all of it at once.
                 # MicroPython keeps the capacity of a bytearray that shrinks.
                 roomy = bytearray(MAX_LINE)
                 roomy[:] = self.text
                 self.text = roomy
-            self.text.append(byte)
+            self.text.extend(run)
         except MemoryError:
             self._problem = "there is too little memory for that line"
 

@@ -167,15 +167,17 @@ class Uci:
             board = Board()
         else:
             raise InputError("position takes startpos or fen, and then moves")
-        marks: list[int] = []
+        move = 0
         for count, word in enumerate(rest):
             if count == MAX_PLIES:
                 raise InputError(f"the game is longer than {MAX_PLIES} plies")
-            marks = _play(board, word)
+            move = _play(board, word)
             if not count & 7:
                 self.link.pump()
         self._board = board
-        self._show(board, marks)
+        if move:
+            board.unmake()
+        self._make_and_show(board, move)
         self._position_ended = now()
 
     def _go(self, rest: "Iterator[str]") -> None:
@@ -267,30 +269,30 @@ class Uci:
         ponder = " ponder " + coordinates(line[1]) if len(line) > 1 else ""
         self.link.say("bestmove " + coordinates(line[0]) + ponder)
         if "ponder" not in self._go_words:
-            marks = board.squares_changed_by(line[0])
-            board.make(line[0])
-            self._show(board, marks)
+            self._make_and_show(board, line[0])
             board.unmake()
 
-    def _show(self, board: Board, marks: list[int]) -> None:
+    def _make_and_show(self, board: Board, move: int) -> None:
+        marks = []
+        if move:
+            marks = board.squares_changed_by(move)
+            board.make(move)
         check = board.king(board.turn) if board.in_check() else None
         self.tabletop.follow(bytes(board.spots), marks, check)
 
 
-def _play(board: Board, word: str) -> list[int]:
-    """Plays a move of a list, and returns the squares that it changed."""
+def _play(board: Board, word: str) -> int:
+    """Plays a move of a list, and returns it."""
     origin, target = parse_square(word[:2]), parse_square(word[2:4])
     if origin is None or target is None or len(word) > 5:
         raise InputError(f"cannot read {quoted(word)} as a move")
     try:
         try:
             move = make_move(origin, target) if len(word) == 4 else parse_move(board, word)
-            marks = board.squares_changed_by(move)
             board.make(move)
         except InputError:
             move = parse_move(board, word)  # castling as king takes rook, or else the reason
-            marks = board.squares_changed_by(move)
             board.make(move)
     except InputError as error:
         raise InputError(f"{quoted(word)}: {error}") from None
-    return marks
+    return move

@@ -56,10 +56,10 @@ def square_name(square: int) -> str:
 
 
 def parse_square(text: str) -> int | None:
-    text = text.lower()
-    if len(text) == 2 and text[0] in FILES and text[1] in RANKS:
-        return FILES.index(text[0]) + 8 * RANKS.index(text[1])
-    return None
+    if len(text) != 2:
+        return None
+    file, rank = (ord(text[0]) | 32) - 97, ord(text[1]) - 49  # a or A, and 1
+    return file + 8 * rank if 0 <= file < 8 and 0 <= rank < 8 else None
 
 
 def make_move(origin: int, target: int, promotion: int = 0) -> int:

@@ -7,13 +7,15 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 import serial
 from mpremote import mip
-from mpremote.transport import Transport, TransportExecError
+from mpremote.transport import Transport, TransportError, TransportExecError
 
 from glowpawn_host import HostError, install, ports
 from glowpawn_host.build import board_files
@@ -229,7 +231,7 @@ def test_finding_a_board(monkeypatch, capsys, devices, drives, message):
 @pytest.fixture
 def pty():
     master, slave = os.openpty()
-    yield SimpleNamespace(path=os.ttyname(slave), descriptor=slave)
+    yield SimpleNamespace(path=os.ttyname(slave), descriptor=slave, board=master)
     os.close(master)
     os.close(slave)
 
@@ -250,6 +252,20 @@ def test_a_port_without_permission(pty, capsys, monkeypatch):
 def test_a_board_without_micropython(pty, capsys, monkeypatch):
     monkeypatch.setattr(ports, "_READ_TIMEOUT_S", 0.3)
     assert main(["flash", "--port", pty.path]) == 1 and "mpflash" in capsys.readouterr().err
+
+
+def test_a_board_that_misses_the_first_ctrl_c_is_asked_again():
+    answers = [TransportError("could not enter raw repl"), None]
+    transport = SimpleNamespace(enter_raw_repl=mock.Mock(side_effect=answers))
+    ports.enter_repl(transport)
+    assert transport.enter_raw_repl.call_count == 2
+
+
+def test_a_command_may_be_silent_for_longer_than_mpremote_allows(pty):
+    with ports.connect(pty.path) as transport:
+        transport.serial.timeout = 0.01
+        threading.Timer(0.2, os.write, (pty.board, b"done\x04\x04")).start()
+        assert transport.follow(0.01) == (b"done", b"")
 
 
 def test_flash_py_runs_as_a_script(tmp_path):

@@ -54,6 +54,23 @@ def test_the_bridge_drops_boot_text_and_paces_long_lines():
     assert pieces[-1][0] - pieces[0][0] >= bridge.PAUSE_S * (len(pieces) - 1)
 
 
+def test_the_bridge_waits_for_a_board_that_is_silent_while_it_starts():
+    wire, out = Wire(), io.StringIO()
+    silences = [b""] * 3
+    read = wire.read
+    wire.read = lambda count: silences.pop() if silences else read(count)
+    bridge.relay(wire, ["go depth 1\n"], out)
+    assert out.getvalue() == "bestmove e2e4\n"
+
+
+def test_the_bridge_gives_up_on_a_port_that_never_answers(monkeypatch):
+    monkeypatch.setattr(bridge, "_ANSWER_TIMEOUT_S", 0.05)
+    wire = Wire()
+    wire.read = lambda _: b""
+    with pytest.raises(HostError, match="does not answer"):
+        bridge.relay(wire, [], io.StringIO())
+
+
 def test_the_bridge_reports_a_board_that_stops():
     with pytest.raises(HostError, match="restarted or stopped"):
         bridge.relay(Wire(), ["go crash\n"], io.StringIO())

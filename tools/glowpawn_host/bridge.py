@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from typing import Any, TextIO
 
 from . import HostError
-from .ports import connect, restart
+from .ports import WORK_TIMEOUT_S, connect, restart
 
 # An ESP32's UART buffer holds 260 bytes. At this pace that is 60 ms of grace rather than 22.
 PIECE = 128
 PAUSE_S = 0.03
-_START_TIMEOUT_S = 120  # an install from source compiles at every start
+_ANSWER_TIMEOUT_S = 20
 _UCI_LINE = re.compile(r"(id|option|info|bestmove) |uciok$|readyok$")
 
 
@@ -26,13 +26,13 @@ def send(port: Any, line: str) -> None:
         port.write(data[start : start + PIECE])
 
 
-def _wait_for(port: Any, *endings: bytes) -> bytes:
+def _wait_for(port: Any, seconds: float, *endings: bytes) -> bytes:
     heard = b""
-    deadline = time.monotonic() + _START_TIMEOUT_S
+    deadline = time.monotonic() + seconds
     while not heard.endswith(endings):
-        if time.monotonic() > deadline or (byte := port.read(1)) == b"":
+        if time.monotonic() > deadline:
             raise HostError("Glowpawn does not answer on that port: run glowpawn doctor")
-        heard += byte
+        heard += port.read(1)
     return heard
 
 
@@ -41,10 +41,11 @@ def _start(transport: Any) -> None:
     port = transport.serial
     restart(transport)
     # An ESP32 that reset as the port opened has booted by itself.
-    _wait_for(port, b"soft reboot", b"full-screen board.")
+    _wait_for(port, _ANSWER_TIMEOUT_S, b"soft reboot", b"full-screen board.")
     send(port, "stop")
     send(port, "uci")
-    if _wait_for(port, b"uciok", b"NameError").endswith(b"NameError"):
+    # An install from source is silent while it compiles, at every start.
+    if _wait_for(port, WORK_TIMEOUT_S, b"uciok", b"NameError").endswith(b"NameError"):
         raise HostError("Glowpawn is not running on that board: run glowpawn flash")
 
 

@@ -19,7 +19,9 @@ from . import HostError
 
 # Raspberry Pi, Espressif, MicroPython, Adafruit, Arduino; then the CP210x, CH340 and FTDI bridges.
 _VENDORS = (0x2E8A, 0x303A, 0xF055, 0x239A, 0x2341, 0x10C4, 0x1A86, 0x0403)
-_READ_TIMEOUT_S = 20  # mpremote would otherwise wait for ever on a port that has gone quiet
+_READ_TIMEOUT_S = 10  # mpremote would otherwise wait for ever on a port that has gone quiet
+WORK_TIMEOUT_S = 180  # for a board that is known to be there, and is compiling or hashing
+_REPL_TRIES = 3  # a board that is restarting can miss a Ctrl-C
 
 GET_MICROPYTHON = """Put MicroPython on it, then run glowpawn flash again:
   either board: pip install mpflash, then: mpflash flash
@@ -27,6 +29,12 @@ GET_MICROPYTHON = """Put MicroPython on it, then run glowpawn flash again:
          https://micropython.org/download to the drive that appears
   ESP32: pip install esptool, then follow your board's page at https://micropython.org/download
          (esptool erase-flash, then esptool write-flash with the address given there)"""
+
+
+class _Transport(SerialTransport):  # type: ignore[misc]
+    def follow(self, timeout: float, data_consumer: Any = None) -> Any:
+        """mpremote allows a command ten silent seconds, too few for some of ours."""
+        return super().follow(WORK_TIMEOUT_S, data_consumer)
 
 
 def find(port: str | None) -> str:
@@ -75,7 +83,7 @@ def connect(port: str | None) -> Iterator[Any]:
     port = find(port)
     causes: list[Exception] = []
     try:
-        transport = SerialTransport(port, timeout=_READ_TIMEOUT_S)
+        transport = _Transport(port, timeout=_READ_TIMEOUT_S)
     except (TransportError, ValueError):
         try:  # mpremote keeps the cause to itself, so ask again
             serial.serial_for_url(port, 115200, exclusive=True).close()
@@ -95,14 +103,15 @@ def connect(port: str | None) -> Iterator[Any]:
 
 def enter_repl(transport: Any) -> None:
     """Stops whatever is running, and restarts MicroPython without it."""
-    try:
-        with redirect_stdout(io.StringIO()):  # mpremote prints what it heard instead
+    for _ in range(_REPL_TRIES):
+        # When it fails, mpremote prints what it heard instead.
+        with suppress(TransportError), redirect_stdout(io.StringIO()):
             transport.enter_raw_repl(timeout_overall=_READ_TIMEOUT_S)
-    except TransportError:
-        raise HostError(
-            f"MicroPython does not answer at {transport.device_name}. If the board has it, press "
-            f"reset and try again. If not: {GET_MICROPYTHON}"
-        ) from None
+            return
+    raise HostError(
+        f"MicroPython does not answer at {transport.device_name}. If the board has it, press "
+        f"reset and try again. If not: {GET_MICROPYTHON}"
+    )
 
 
 def restart(transport: Any) -> None:

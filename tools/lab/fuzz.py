@@ -73,6 +73,8 @@ class _Target:
         self.port.written = []
         for _ in range(_PATIENCE):
             self.app.turn()
+            if self.reader == "keys":
+                self.port.written = []  # a run of redraws would fill the heap
             if self.app.console is None:
                 self.app.switch(self.mode)
                 continue

@@ -268,6 +268,18 @@ def test_a_command_may_be_silent_for_longer_than_mpremote_allows(pty):
         assert transport.follow(0.01) == (b"done", b"")
 
 
+@pytest.mark.parametrize(
+    ("raised", "said"),
+    [
+        ("MemoryError: no room", r"the board failed \(MemoryError: no room\)"),
+        ("OSError: 28", "is full"),
+    ],
+)
+def test_an_error_on_the_board_is_not_called_a_lost_connection(pty, raised, said):
+    with pytest.raises(HostError, match=said), ports.connect(pty.path):
+        raise TransportExecError(b"", f"Traceback (most recent call last):\r\n{raised}\r\n")
+
+
 def test_flash_py_runs_as_a_script(tmp_path):
     command = [sys.executable, ROOT / "tools" / "flash.py", "--port", tmp_path / "ttyNone"]
     done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)

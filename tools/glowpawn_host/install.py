@@ -1,5 +1,6 @@
 """Puts the firmware on a board, so that an install cut off at any point does no harm."""
 
+import ast
 import hashlib
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -19,24 +20,24 @@ _FOLDERS = ("glowpawn", "lib/glowpawn")  # the second is where mip installs
 # By the number in sys.implementation._mpy. Any Thumb chip loads armv6m.
 _ARCHITECTURES = {2: "x64", 10: "xtensawin", 11: "rv32imc"} | dict.fromkeys(range(4, 9), "armv6m")
 
+# A line for each file: all of them at once do not fit in a heap that copying has fragmented.
 _SURVEY = """
 import binascii, hashlib, os
-def survey(path, found):
+def survey(path):
     try:
         folder = os.stat(path)[0] & 0x4000
     except OSError:
-        return found
+        return
     if folder:
-        found[path] = None
+        print((path, None))
         for name in os.listdir(path):
-            survey(path + '/' + name, found)
+            survey(path + '/' + name)
     else:
         digest = hashlib.sha256()
         with open(path, 'rb') as file:
             while chunk := file.read(512):
                 digest.update(chunk)
-        found[path] = binascii.hexlify(digest.digest()).decode()
-    return found
+        print((path, binascii.hexlify(digest.digest()).decode()))
 """
 
 
@@ -80,10 +81,8 @@ def identify(transport: Any) -> Identity:
 def survey(transport: Any) -> dict[str, str | None]:
     """The SHA-256 of each file that an install may touch; None for a folder."""
     transport.exec(_SURVEY)
-    found: dict[str, str | None] = {}
-    for path in ("main.py", _DRAFT, *_FOLDERS):
-        found |= transport.eval(f"survey({path!r}, {{}})")
-    return found
+    printed = transport.exec(f"for path in {('main.py', _DRAFT, *_FOLDERS)!r}: survey(path)")
+    return dict(ast.literal_eval(line.decode()) for line in printed.splitlines())
 
 
 def differences(files: dict[str, bytes], found: dict[str, str | None]) -> list[str]:

@@ -80,6 +80,11 @@ def test_it_never_invents_a_move(table, steps):
     assert table.do(steps, 9000) == []
 
 
+def test_a_king_that_follows_its_rook_late_castles_even_if_the_reply_comes_at_once(table):
+    table.start("4k3/8/8/8/8/8/8/R3K2R w KQ")
+    assert table.do("-h1 +f1 3000 -e1 +g1 -e8 +e7") == ["O-O", "Ke7"]
+
+
 def test_a_dropout_under_a_possible_victim_is_no_capture(table):
     table.start("4k3/8/8/3p4/4P3/8/8/4K3 w -")
     table.do("-e4")

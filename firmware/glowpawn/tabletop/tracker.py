@@ -26,6 +26,7 @@ _PROMOTION_MS = const(4000)  # to choose something other than a queen
 _CHOICE_MS = const(300)
 _PUZZLED_MS = const(1500)  # before it undoes, starts anew, or shows what is wrong
 _OVERLAP_MS = const(50)  # a sliding magnet reaches the next sensor before it leaves the last
+_CASTLED_KINGS = (2, 6, 58, 62)
 
 
 def _occupied(board: Board) -> set[int]:
@@ -72,6 +73,8 @@ class Tracker:
             else:
                 self._lifted_at[square] = when
             self._on_change()
+            if square == self._placed and square in _CASTLED_KINGS:
+                self._amend(only_castling=True)  # at once, since the reply may leave no pause
         stood = since(self._changed_at)
         for wait in (_CHOICE_MS, _SETTLE_MS, _PUZZLED_MS, _CASTLING_MS, _PROMOTION_MS):
             if self._judged_ms < wait <= stood and self.occupancy.still:
@@ -237,7 +240,7 @@ class Tracker:
         odd = (self._expected ^ self._seen) - set(self._guided)
         return bool(odd & self._seen) or len(odd) > 2
 
-    def _amend(self) -> bool:
+    def _amend(self, only_castling: bool = False) -> bool:
         """A piece that rested on its way and then went on, or a king that followed its rook."""
         game = self.game
         plies = 2 if self._guided and game.computer else 1
@@ -250,6 +253,7 @@ class Tracker:
         changed = board.squares_changed_by(move)
         if (
             not move
+            or (only_castling and len(changed) < 4)
             or promotion_of(move)
             or origin_of(last) not in changed[::2]
             or target_of(last) in occupied

@@ -1,7 +1,8 @@
 """A clumsy hand that plays whole games on simulated sensors, to try the tracker.
 
 It fidgets, slides, captures in either order and replies without a pause. Its contacts bounce,
-and now and then a magnet drops out.
+and now and then a magnet drops out. The one thing that it cannot do is refill a square within a
+fifth of a second, which no sensor could tell from a magnet dropping out.
 """
 
 import random
@@ -19,6 +20,8 @@ from glowpawn.tabletop.tracker import Tracker
 
 from .mocks import MemoryStorage
 
+_REFILL_MS = 200
+
 
 class Hand:
     """Also the sensors and the clock. Use it in a `with`, which puts that clock in place."""
@@ -28,6 +31,7 @@ class Hand:
         self.ms = (1 << 30) - 60_000  # so that the ticks wrap in every game
         self.occupied = chess.Board().occupied
         self._flicker = 0  # squares that read wrongly just now
+        self._emptied_at: dict[int, int] = {}
         self._mode = mode
         self._patch = mock.patch.object(portable, "_ticks_ms", lambda: self.ms)
 
@@ -58,12 +62,17 @@ class Hand:
             self.session.opponent.step()
 
     def set(self, square: int, present: bool) -> None:
+        too_soon = self._emptied_at.get(square, 0) + _REFILL_MS - self.ms
+        if present and too_soon > 0:
+            self.wait(too_soon)
         self.occupied = self.occupied & ~(1 << square) | present << square
         for _ in range(self.dice.choice((0, 0, 1, 3))):  # the contact bounces
             for flicker in (0, 1 << square):
                 self._flicker = flicker
                 self.wait(1, 4)
         self._flicker = 0
+        if not present:
+            self._emptied_at[square] = self.ms
 
     def pause(self, least: int, most: int) -> None:
         """Waits, and meanwhile a standing piece's magnet may drop out."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 
 from glowpawn.engine.bench import POSITIONS
+from glowpawn.engine.levels import TOP
 from glowpawn.play.autosave import SETTINGS_FILE
 from glowpawn_host.build import board_files
 
@@ -159,8 +160,18 @@ def lights() -> Figures:
     yield f"lights: {1 - times[1] / times[0]:.1%} of the search's speed (target: under 5%)"
 
 
+def levels() -> Figures:
+    pico = _pico(book="off", seed="1")
+    for level in range(TOP + 1):
+        pico.command(f"set level {level}")
+        pico.command("fen " + MIDDLEGAME)
+        taken = _timed(pico, "go\r", "plays")
+        yield f"level {level}: {taken:.0f} ms for a middlegame move"
+        pico.expect(r"\n> ")
+
+
 PARTS: dict[str, Callable[[], Figures]] = {
-    part.__name__: part for part in (speed, memory, uci, keys, lights)
+    part.__name__: part for part in (speed, memory, uci, keys, lights, levels)
 }
 
 

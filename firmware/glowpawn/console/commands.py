@@ -63,15 +63,10 @@ class Commands:
             shown = quoted(text.strip())
             raise InputError(f"cannot read {shown} as a move or a command: type help") from None
         except InputError:
-            self._require_turn()
+            game.require_turn()
             raise
-        self._require_turn()
+        game.require_turn()
         game.play(move)
-
-    def _require_turn(self) -> None:
-        self.game.require_ongoing()
-        if self.game.computer_to_move:
-            raise InputError("it is the computer's turn")
 
     def _new(self, argument: str) -> None:
         self.session.new_game(argument.lower())

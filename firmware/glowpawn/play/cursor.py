@@ -55,9 +55,7 @@ class Cursor:
         """Picks, puts back or moves. A refusal raises InputError and leaves the piece picked."""
         game, board = self.game, self.game.board
         self.point(self.square)
-        game.require_ongoing()
-        if game.computer_to_move:
-            raise InputError("it is the computer's turn")
+        game.require_turn()
         spot = board.spots[self.square]
         if self.promoting:
             game.play(self.promoting | PROMOTIONS[self.choice] << 12)

@@ -122,6 +122,12 @@ class Game:
         if self.result:
             raise InputError(f"the game is over ({self.status()}): type new or undo")
 
+    def require_turn(self) -> None:
+        """Refuses unless a person is to move."""
+        self.require_ongoing()
+        if self.computer_to_move:
+            raise InputError("it is the computer's turn")
+
     def play(self, move: int) -> None:
         self.require_ongoing()
         san = format_san(self.board, move)

@@ -5,7 +5,6 @@ from ..engine.levels import TOP
 from ..engine.search import SLICE, Limits, Search
 from ..engine.timing import budget
 from ..portable import now, since
-from ..rules.errors import InputError
 from ..rules.san import format_san
 from .game import BOTH, FLIP, MOVE, NEW, Game
 from .settings import Settings
@@ -47,9 +46,7 @@ class Opponent:
         return self.search.best_move if self._started and self.search.depth else 0
 
     def ask_hint(self) -> None:
-        self.game.require_ongoing()
-        if self.game.computer_to_move:
-            raise InputError("it is the computer's turn")
+        self.game.require_turn()
         self._hinting = True
 
     def hurry(self) -> None:

@@ -82,15 +82,14 @@ def _why_not(port: str, error: Exception) -> str:
 def connect(port: str | None) -> Iterator[Any]:
     """An mpremote transport: it knows how to open and close a port without resetting an ESP32."""
     port = find(port)
-    causes: list[Exception] = []
     try:
         transport = _Transport(port, timeout=_READ_TIMEOUT_S)
     except (TransportError, ValueError):
         try:  # mpremote keeps the cause to itself, so ask again
             serial.serial_for_url(port, 115200, exclusive=True).close()
         except (OSError, ValueError) as error:
-            causes.append(error)
-        raise HostError(_why_not(port, causes[0] if causes else OSError("try again"))) from None
+            raise HostError(_why_not(port, error)) from None
+        raise HostError(f"cannot open {port} as a serial port: try again") from None
     try:
         yield transport
     except TransportExecError as error:

@@ -28,7 +28,7 @@ flash: $(VENV)/.user
 	$(BIN)/python tools/flash.py $(if $(PORT),--port $(PORT))
 
 build: $(VENV)/.user
-	$(RUN) glowpawn_host.build
+	$(RUN) glowpawn_host.build.files
 
 test: $(VENV)/.dev
 	$(RUN) pytest -n auto $(ARGS)
@@ -45,7 +45,7 @@ test-board: $(VENV)/.dev
 	GLOWPAWN_PORT=$(PORT) $(RUN) pytest -v -s host_tests/board/test_any_board.py $(ARGS)
 
 restore-board: $(VENV)/.dev
-	$(RUN) lab.borrow $(PORT)
+	$(RUN) lab.chips.borrow $(PORT)
 
 test-chips: $(VENV)/.dev
 	$(RUN) pytest -n auto host_tests/board $(ARGS)
@@ -58,37 +58,49 @@ pico-image:
 	curl --fail --location --output build/pico.uf2 $(PICO_URL)
 
 ladder: $(VENV)/.dev
-	$(RUN) lab.ladder time --openings $(OPENINGS) $(ARGS)
-	$(RUN) lab.ladder levels --openings $(OPENINGS) $(ARGS)
+	$(RUN) lab.engine.ladder time --openings $(OPENINGS) $(ARGS)
+	$(RUN) lab.engine.ladder levels --openings $(OPENINGS) $(ARGS)
 
 native: $(VENV)/.dev
 	$(RUN) translator
 
 pictures: $(VENV)/.dev
-	$(RUN) lab.pictures $(ARGS)
-	$(RUN) lab.frames
-	$(RUN) lab.browser
+	$(RUN) lab.pictures.screens $(ARGS)
+	$(RUN) lab.pictures.frames
+	$(RUN) lab.pictures.browser
 
-bench profile habits survive manifest book: $(VENV)/.dev
-	$(RUN) lab.$@ $(ARGS)
+bench profile: $(VENV)/.dev
+	$(RUN) lab.chips.$@ $(ARGS)
+
+habits: $(VENV)/.dev
+	$(RUN) lab.engine.habits $(ARGS)
+
+survive: $(VENV)/.dev
+	$(RUN) lab.robustness.survive $(ARGS)
+
+book: $(VENV)/.dev
+	$(RUN) lab.content.book $(ARGS)
+
+manifest: $(VENV)/.dev
+	$(RUN) lab.manifest
 
 puzzles: $(VENV)/.dev
-	$(RUN) lab.puzzles $(ARGS)
-	$(RUN) lab.endings
+	$(RUN) lab.content.puzzles $(ARGS)
+	$(RUN) lab.content.endings
 
 match: $(VENV)/.dev
-	$(RUN) lab.match "$(A)" "$(B)" --openings $(OPENINGS) --games $(GAMES) $(ARGS)
+	$(RUN) lab.engine.match "$(A)" "$(B)" --openings $(OPENINGS) --games $(GAMES) $(ARGS)
 
 tactics: $(VENV)/.dev
-	$(RUN) lab.tactics $(SUITE) "$(ENGINE)" $(ARGS)
+	$(RUN) lab.engine.tactics $(SUITE) "$(ENGINE)" $(ARGS)
 
 tune: build/positions-1.bin build/positions-2.bin | $(VENV)/.dev
-	$(RUN) lab.tune $^
+	$(RUN) lab.engine.tune $^
 	$(RUN) translator
 
 build/positions-%.bin: | $(VENV)/.dev
 	mkdir -p build
-	$(RUN) lab.positions $@.part --seed $*
+	$(RUN) lab.engine.positions $@.part --seed $*
 	mv $@.part $@
 
 clean:

@@ -11,10 +11,10 @@ import chess
 import pytest
 
 from glowpawn.app import App
-from glowpawn.console.panel import recent_moves
+from glowpawn.console.screen.panel import recent_moves
 from glowpawn.hardware.pins import check_pin
 from glowpawn.hardware.storage import Storage
-from glowpawn_host import bridge
+from glowpawn_host.board import bridge
 
 ROOT = Path(__file__).resolve().parents[1]
 MAIN = ROOT / "firmware" / "main.py"

@@ -9,12 +9,12 @@ from functools import cache
 import chess
 import pytest
 
-from glowpawn.play.autosave import GAME_FILE
-from glowpawn.play.restore import checked_game, read
-from glowpawn.play.shelf import FILE as SHELF
+from glowpawn.play.library.autosave import GAME_FILE
+from glowpawn.play.library.restore import checked_game, read
+from glowpawn.play.library.shelf import FILE as SHELF
 from glowpawn.rules.fen import format_fen
 from glowpawn.rules.spot import coordinates
-from lab.mocks import MemoryStorage
+from lab.robustness.mocks import MemoryStorage
 from rig import ROOT, Chip
 
 COMMANDS = (

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from glowpawn.play.configure import setting_named
-from lab import diagrams
+from lab.pictures import diagrams
 from rig import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -9,7 +9,7 @@ import pytest
 from glowpawn.features import index
 from glowpawn.loader import load
 from glowpawn.play.configure import declarations
-from glowpawn_host.build import ARCHITECTURES, PACKAGE, board_files, write_tree
+from glowpawn_host.build.files import ARCHITECTURES, PACKAGE, board_files, write_tree
 from lab import manifest
 from rig import ROOT, piped, script
 

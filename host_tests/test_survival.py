@@ -5,8 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
-from lab import survive, tight
-from lab.fuzz import READERS
+from lab.robustness import survive, tight
+from lab.robustness.fuzz import READERS
 from rig import interpreter, program, script
 
 
@@ -71,7 +71,7 @@ def test_a_command_that_never_fits_is_refused_by_name(rig, monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("glowpawn.play.shelf.shelve", exhausted)
+    monkeypatch.setattr("glowpawn.play.library.shelf.shelve", exhausted)
     assert rig.say("new white") == ["error: there is too little memory for 'new white'"]
     assert rig.say("e4")[0] == "White plays e4"
 
@@ -80,7 +80,7 @@ def test_a_screen_or_a_search_that_never_fits_leaves_a_prompt(boot, monkeypatch)
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("glowpawn.console.screen.Screen", exhausted)
+    monkeypatch.setattr("glowpawn.console.screen.screen.Screen", exhausted)
     monkeypatch.setattr("glowpawn.play.thought.begin", exhausted)
     rig = boot(interactive=True)
     rig.port.incoming += b"screen\r"

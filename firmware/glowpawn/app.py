@@ -1,6 +1,6 @@
 """Builds the parts and runs the one loop. What this module imports at its top is resident."""
 
-from .console.link import Link
+from .console.cable import Link
 from .hardware.storage import Storage
 from .loader import keep_loaded, load, shed
 from .play.session import Session
@@ -87,9 +87,9 @@ class App:
             self._think = uci.step
         else:
             if mode == "screen":
-                console = load("console.screen").Screen
+                console = load("console.screen.screen").Screen
             elif mode == "remote":
-                console = load("console.remote").Remote
+                console = load("console.link.remote").Remote
             else:
                 console = load("console.lines").Lines
             self.console = session.console = console(

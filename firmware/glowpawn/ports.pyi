@@ -3,9 +3,9 @@
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Any, BinaryIO, Literal, Protocol, TypeAlias
 
-from .console.link import Link
+from .console.cable import Link
 from .play.events import Event
-from .tabletop.lights import Lights
+from .tabletop.lights.strip import Lights
 
 EventKind: TypeAlias = Literal[
     "new",  # another game has taken this one's place

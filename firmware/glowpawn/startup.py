@@ -3,7 +3,7 @@
 from .features import declared, declared_with
 from .loader import load, shed
 from .native import SLOW
-from .play.autosave import GAME_FILE, SETTINGS_FILE
+from .play.library.autosave import GAME_FILE, SETTINGS_FILE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,14 +20,18 @@ def start(session: "Session") -> None:
     autosave.protected.append(GAME_FILE)  # the game is not the saved one until it is restored
     if not _attempt(session, "the saved settings", _restore_settings):
         autosave.protected.append(SETTINGS_FILE)
-    _attempt(session, "the lights", lambda _: load("tabletop.light_options").make_lights(session))
+    _attempt(session, "the lights", lambda _: load("tabletop.lights.options").make_lights(session))
     applied = _alike("theme")
     for name in sorted(session.settings.chosen):
         _attempt(session, name, lambda _: _apply(session, name, applied))  # noqa: B023
     if _attempt(session, "the saved game", _restore_game):
         autosave.protected.remove(GAME_FILE)
         if session.storage.size("glowpawn-online.json") is not None:
-            _attempt(session, "the online game", lambda _: load("play.online").restore(session))
+            _attempt(
+                session,
+                "the online game",
+                lambda _: load("activities.online.game").restore(session),
+            )
         game = session.game
         if game.ending and not (game.archived or game.recorded):
             session.events.emit("refresh")  # the power went before it reached the archive
@@ -54,7 +58,7 @@ def _attempt(session: "Session", what: str, step: "Callable[[Session], None]") -
 
 def _restore_settings(session: "Session") -> None:
     if session.storage.size(SETTINGS_FILE) is not None:
-        from .play.restore import checked_settings, read, take_settings
+        from .play.library.restore import checked_settings, read, take_settings
 
         take_settings(session, read(session, SETTINGS_FILE, checked_settings) or {})
 
@@ -76,8 +80,8 @@ def _alike(name: str) -> list[str]:
 def _restore_game(session: "Session") -> None:
     if session.storage.size(GAME_FILE) is None:
         return
-    from .play.restore import checked_game, read, take_game
-    from .play.shelf import settle
+    from .play.library.restore import checked_game, read, take_game
+    from .play.library.shelf import settle
 
     settle(session)
     record = read(session, GAME_FILE, checked_game)
@@ -92,7 +96,7 @@ def _restore_game(session: "Session") -> None:
 
 
 def _start_watch(session: "Session") -> None:
-    from .tabletop.watch import Watch
+    from .tabletop.idle.watch import Watch
 
     session.attach(Watch(session))
 

@@ -5,7 +5,7 @@ import pytest
 
 from glowpawn.play.part import Part
 from glowpawn.play.view import CAPTURE, HINT
-from lab import openings
+from lab.content import openings
 
 WARNING = "coach: Nf6 allows mate in 1 (Qxf7#). Take it back? yes or no"
 
@@ -100,4 +100,4 @@ def test_the_list_of_openings_is_legal_and_its_file_is_current():
     for _, moves in openings.entries():
         board = chess.Board()
         assert [board.san_and_push(board.parse_san(move)) for move in moves] == moves
-    assert openings.PATH.read_bytes() == openings.packed(), "run python -m lab.openings"
+    assert openings.PATH.read_bytes() == openings.packed(), "run python -m lab.content.openings"

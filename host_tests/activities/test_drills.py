@@ -6,14 +6,14 @@ from pathlib import Path
 import chess
 import pytest
 
-from glowpawn.activities.tablebase import DRAWN, PAWN_WINS, prospects
+from glowpawn.activities.drills.tablebase import DRAWN, PAWN_WINS, prospects
 from glowpawn.portable import resource
 from glowpawn.rules.fen import parse_fen
 from glowpawn.rules.spot import coordinates
 
 DRILLS = [
     block.splitlines()
-    for block in Path(resource("activities/drills.txt")).read_text().split("\n\n")
+    for block in Path(resource("activities/drills/drills.txt")).read_text().split("\n\n")
 ]
 
 

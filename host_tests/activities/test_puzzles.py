@@ -8,14 +8,14 @@ from itertools import islice
 import chess
 import pytest
 
-from glowpawn.activities.puzzle_file import FILE, THEMES, PuzzleFile
-from glowpawn.activities.puzzle_record import FILE as RATING_FILE
+from glowpawn.activities.puzzles.file import FILE, THEMES, PuzzleFile
+from glowpawn.activities.puzzles.record import FILE as RATING_FILE
 from glowpawn_host import HostError
+from glowpawn_host.board.install import synchronise
+from glowpawn_host.board.puzzles import convert, install
 from glowpawn_host.cli import main
-from glowpawn_host.install import synchronise
-from glowpawn_host.puzzles import convert, install
 from host.test_install import Board
-from lab import mine, motifs, puzzles
+from lab.content import mine, motifs, puzzles
 from rig import piped, program
 
 HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags"
@@ -192,9 +192,9 @@ def test_installing_here_takes_a_sample_and_can_be_undone(tmp_path, monkeypatch)
 def test_a_board_takes_the_file_and_keeps_it_through_an_install(tmp_path, monkeypatch):
     (tmp_path / "own.csv").write_text(MATE_IN_TWO)
     folder = tmp_path / "board"
-    monkeypatch.setattr("glowpawn_host.puzzles.connect", lambda _: Board(folder))
+    monkeypatch.setattr("glowpawn_host.board.puzzles.connect", lambda _: Board(folder))
     for name in ("enter_repl", "restart"):  # the stand-in is always at its prompt
-        monkeypatch.setattr("glowpawn_host.puzzles." + name, lambda _: None)
+        monkeypatch.setattr("glowpawn_host.board.puzzles." + name, lambda _: None)
     assert main(["puzzles", str(tmp_path / "own.csv")]) == 0
     with Board(folder) as board:
         assert synchronise(board, {"main.py": b"", "glowpawn/app.mpy": b"M"}) == 2

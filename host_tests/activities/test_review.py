@@ -12,15 +12,15 @@ import chess
 import chess.pgn
 import pytest
 
-from glowpawn.activities.notes import Notes
-from glowpawn.activities.reasons import reason_for
-from glowpawn.activities.summary import accuracies
+from glowpawn.activities.review.notes import Notes
+from glowpawn.activities.review.reasons import reason_for
+from glowpawn.activities.review.summary import accuracies
 from glowpawn.engine.chances import MATE, grade_of, score_text
 from glowpawn.play.view import RED
 from glowpawn.rules.fen import START, parse_fen
 from glowpawn.rules.san import parse_move
 from glowpawn.rules.spot import coordinates
-from lab import claims
+from lab.coach import claims
 from rig import piped, program, random_game
 
 LEGAL = ["e4", "e5", "Nf3", "d6", "Bc4", "Bg4", "Nc3", "g6", "Nxe5", "Bxd1", "Bxf7+", "Ke7", "Nd5#"]

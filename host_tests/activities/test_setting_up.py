@@ -2,8 +2,8 @@
 
 import chess
 
-from glowpawn.activities.puzzle_file import FILE
-from glowpawn_host.puzzles import Row, pack, packed
+from glowpawn.activities.puzzles.file import FILE
+from glowpawn_host.board.puzzles import Row, pack, packed
 from tabletop.test_tracker import Table
 
 BACK_RANK = "6k1/p4ppp/8/8/8/8/8/3R2K1 b - - 0 1"

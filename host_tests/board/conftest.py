@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from glowpawn_host.install import flash
-from lab import chips
-from lab.borrow import RealBoard, borrowed, wait_for_prompt
+from glowpawn_host.board.install import flash
+from lab.chips import emulated as chips
+from lab.chips.borrow import RealBoard, borrowed, wait_for_prompt
 
 HERE = Path(__file__).resolve().parent
 PORT = os.environ.get("GLOWPAWN_PORT")

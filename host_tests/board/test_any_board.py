@@ -7,7 +7,7 @@ import chess
 import pytest
 
 from engine.test_bench import NODES
-from lab.borrow import wait_for_prompt
+from lab.chips.borrow import wait_for_prompt
 from rig import DEEP_PAWN_ENDING, MANY_QUEENS, ending, long_game, piped, send_paced
 
 pytestmark = pytest.mark.timeout(1800)

@@ -11,9 +11,9 @@ import pytest
 
 from circuits import CIRCUITS
 from engine.test_bench import NODES
-from glowpawn_host.uf2 import combine
-from lab import chips
-from lab.chips import PROMPT
+from glowpawn_host.board.uf2 import combine
+from lab.chips import emulated as chips
+from lab.chips.emulated import PROMPT
 from lab.manifest import manifest
 from rig import ROOT, ending, send_paced
 

@@ -11,10 +11,10 @@ import chess.engine
 import pytest
 
 from glowpawn_host import HostError
-from glowpawn_host.build import board_files
-from glowpawn_host.pack import packed
-from lab import borrow
-from lab.chips import ARCHITECTURES, PROMPT, settings_file
+from glowpawn_host.build.files import board_files
+from glowpawn_host.build.pack import packed
+from lab.chips import borrow
+from lab.chips.emulated import ARCHITECTURES, PROMPT, settings_file
 from rig import ROOT
 from terminal import Terminal
 

@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from glowpawn_host.lichess import tokens
-from lab.browser import chromium, opened
-from lab.chips import PROMPT
-from lab.lichess import TOKEN, Lichess
-from lab.loops import entered
+from lab.chips.emulated import PROMPT
+from lab.pictures.browser import chromium, opened
+from lab.servers.lichess import TOKEN, Lichess
+from lab.servers.loops import entered
 from rig import program
 
 pytestmark = pytest.mark.timeout(1800)

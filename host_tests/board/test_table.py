@@ -6,10 +6,10 @@ from itertools import count, pairwise
 import chess
 import pytest
 
-from lab.chips import PROMPT
-from lab.diagrams import setting
-from lab.parts import Expander, Panel
-from lab.wired import WiredPico, attach_bus
+from lab.chips.emulated import PROMPT
+from lab.chips.parts import Expander, Panel
+from lab.chips.wired import WiredPico, attach_bus
+from lab.pictures.diagrams import setting
 
 pytestmark = pytest.mark.timeout(3600)
 BOARDS = {"pico": "Pico", "esp32": "ESP32", "s3": "S3", "c3": "C3"}

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from lab.chips import PROMPT
+from lab.chips.emulated import PROMPT
 
 pytestmark = pytest.mark.timeout(900)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from glowpawn_host.build import board_files
-from lab.chips import ARCHITECTURES
+from glowpawn_host.build.files import board_files
+from lab.chips.emulated import ARCHITECTURES
 
 pytestmark = pytest.mark.timeout(1800)
 SETUP = (

@@ -11,7 +11,7 @@ from glowpawn.engine.search import Search
 from glowpawn.rules.board import Board
 from glowpawn.rules.fen import format_fen
 from glowpawn.rules.outcome import MAX_PLIES
-from glowpawn_host.bridge import Positions
+from glowpawn_host.board.bridge import Positions
 from rig import MAIN, interpreter, long_game, piped
 
 

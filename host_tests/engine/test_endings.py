@@ -8,9 +8,9 @@ import pytest
 from glowpawn.engine.search import Limits, Search
 from glowpawn.rules.fen import parse_fen
 from glowpawn.rules.san import format_san
-from lab import stockfish
-from lab.match import result_of
-from lab.players import PICO_SECOND, Player
+from lab.engine import stockfish
+from lab.engine.match import result_of
+from lab.engine.players import PICO_SECOND, Player
 from rig import program
 
 

@@ -14,7 +14,7 @@ from glowpawn.portable import resource
 from glowpawn.rules.board import Board
 from glowpawn.rules.fen import parse_fen
 from glowpawn.rules.san import format_san, parse_move
-from lab import habits
+from lab.engine import habits
 from rig import RUNTIMES, piped
 
 ONE_CAPTURE = "r1bqkbnr/ppp1pppp/2n5/3p4/4P3/8/PPPP1PPP/RNBQKBNR w"

@@ -14,7 +14,7 @@ from glowpawn.rules.errors import InputError
 from glowpawn.rules.fen import START, parse_fen
 from glowpawn.rules.san import format_san, parse_move
 from glowpawn.rules.spot import KING, QUEEN, make_spot
-from lab.players import PICO_HASH_KB
+from lab.engine.players import PICO_HASH_KB
 from rig import DEEP_PAWN_ENDING, random_game, script
 
 ITALIAN = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2PP1N2/PP3PPP/RNBQK2R b KQkq -"

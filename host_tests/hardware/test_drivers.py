@@ -11,9 +11,9 @@ from circuits import CIRCUITS
 from glowpawn.hardware import serial
 from glowpawn.hardware.chip import Chip
 from glowpawn.hardware.pins import check_pin, check_pins
-from lab import diagrams
-from lab.parts import Expander
-from lab.workbench import Workbench
+from lab.chips.parts import Expander
+from lab.chips.workbench import Workbench
+from lab.pictures import diagrams
 from rig import ROOT
 
 

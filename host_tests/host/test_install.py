@@ -18,8 +18,10 @@ import serial
 from mpremote import mip
 from mpremote.transport import Transport, TransportError, TransportExecError
 
-from glowpawn_host import HostError, install, pack, ports
-from glowpawn_host.build import board_files, write_tree
+from glowpawn_host import HostError
+from glowpawn_host.board import install, ports
+from glowpawn_host.build import pack
+from glowpawn_host.build.files import board_files, write_tree
 from glowpawn_host.cli import main
 from rig import MAIN, ROOT, piped, program
 
@@ -380,7 +382,9 @@ def test_a_wheel_works_outside_the_checkout(files, tmp_path):
         )
 
     assert "Black plays" in run("-m", "glowpawn_host", "play", typed="e4\n")
-    imports = "from glowpawn_host.build import *; from glowpawn_host.pack import packed; "
+    imports = (
+        "from glowpawn_host.build.files import *; from glowpawn_host.build.pack import packed; "
+    )
     where, size = run(
         "-c", imports + "print(PACKAGE, sum(map(len, packed(board_files('x64')).values())))"
     ).split()

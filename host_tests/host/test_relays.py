@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from glowpawn.app import run_on_desktop
-from glowpawn_host import HostError, bridge, terminal
-from glowpawn_host.windows import ThreadedPort
+from glowpawn_host import HostError
+from glowpawn_host.board import bridge, terminal
+from glowpawn_host.desktop.windows import ThreadedPort
 
 REPLIES = {
     b"\x02\x04": b"ets Jun  8 2016\r\n\xff\xfeMPY: soft reboot\r\nGlowpawn 1\r\n> ",

@@ -5,8 +5,9 @@ from contextlib import nullcontext
 
 import pytest
 
-from glowpawn.play.autosave import SETTINGS_FILE
-from glowpawn_host import HostError, settings
+from glowpawn.play.library.autosave import SETTINGS_FILE
+from glowpawn_host import HostError
+from glowpawn_host.board import settings
 from host.test_install import Board
 
 BUILD = ("set display sh1106 0,1", "set sensors mcp23017 0,1", "set clock 5d3", "set led_pin 6")

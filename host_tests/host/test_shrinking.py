@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 
 from glowpawn_host import HostError
-from glowpawn_host.build import (
+from glowpawn_host.build.files import (
     ARCHITECTURES,
     board_files,
     compile_module,

@@ -10,9 +10,9 @@ import pytest
 from glowpawn.kernel import entries, evaluate, terms
 from glowpawn.kernel.weights import Weights, rows_of
 from glowpawn.rules.fen import parse_fen
-from lab import elo, positions, tune
-from lab.players import PICO_SECOND, Player
-from lab.tactics import unsolved
+from lab.engine import elo, positions, tune
+from lab.engine.players import PICO_SECOND, Player
+from lab.engine.tactics import unsolved
 from rig import program, random_game
 
 
@@ -44,7 +44,7 @@ def test_a_match_pairs_its_openings_and_the_stronger_wins(tmp_path):
     players = ["glowpawn,depth=3,name=strong", "glowpawn,depth=1,Skill Level=0,Seed=1,name=weak"]
     flags = ["--openings", "openings.pgn", "--games", "4", "--jobs", "1"]
     said = subprocess.check_output(
-        [sys.executable, "-m", "lab.match", *players, *flags], cwd=tmp_path, text=True
+        [sys.executable, "-m", "lab.engine.match", *players, *flags], cwd=tmp_path, text=True
     )
     assert "+4 =0 -0 in 4 games" in said and "0 forfeits" in said
     with (tmp_path / "match.pgn").open() as file:

@@ -18,8 +18,8 @@ from glowpawn_host.lichess import prompt, terms, tokens
 from glowpawn_host.lichess.api import Patience, checked_server
 from glowpawn_host.lichess.lobby import Lobby
 from glowpawn_host.link.client import Link, Refused
-from lab.lichess import TOKEN, Lichess
-from lab.loops import entered
+from lab.servers.lichess import TOKEN, Lichess
+from lab.servers.loops import entered
 
 HASTE = Patience(rate_limit=0.5, first_retry=0.02)
 

@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 
 from cabled import MATRIX, START
 from glowpawn.play.configure import declarations
-from glowpawn_host import install
+from glowpawn_host.board import install
 from glowpawn_host.lichess import tokens
 from host.test_install import Board
-from lab.browser import chromium, opened
-from lab.lichess import TOKEN, Lichess
-from lab.loops import entered
+from lab.pictures.browser import chromium, opened
+from lab.servers.lichess import TOKEN, Lichess
+from lab.servers.loops import entered
 from rig import program
 
 MARKUP = "<img src=x onerror=alert(1)>"

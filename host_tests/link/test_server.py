@@ -14,8 +14,8 @@ from aiohttp.test_utils import TestServer as Server
 from glowpawn_host import HostError
 from glowpawn_host.web import wording
 from glowpawn_host.web.server import PAGE, application
-from lab.lichess import Lichess
-from lab.loops import entered
+from lab.servers.lichess import Lichess
+from lab.servers.loops import entered
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from glowpawn.play.autosave import GAME_FILE, SETTINGS_FILE
+from glowpawn.play.library.autosave import GAME_FILE, SETTINGS_FILE
 from rig import ROOT
 
 

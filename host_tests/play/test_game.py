@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from glowpawn.console.panel import recent_moves
-from glowpawn.play.starting import set_up
+from glowpawn.console.screen.panel import recent_moves
+from glowpawn.play.commands.starting import set_up
 from glowpawn.play.time_control import clock_for
 from glowpawn.rules.board import Board
 from glowpawn.rules.errors import InputError

@@ -10,8 +10,9 @@ import pytest
 
 from glowpawn.hardware.desktop import Home
 from glowpawn.hardware.storage import Storage
-from glowpawn.play import archive, computer
-from glowpawn.play.autosave import SETTINGS_FILE
+from glowpawn.play import computer
+from glowpawn.play.library import archive
+from glowpawn.play.library.autosave import SETTINGS_FILE
 from glowpawn.rules.fen import START
 from rig import piped
 

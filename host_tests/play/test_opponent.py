@@ -8,7 +8,7 @@ import pytest
 from glowpawn.engine import ratings
 from glowpawn.play.auto_level import level_of
 from glowpawn.rules.spot import coordinates
-from lab import survive
+from lab.robustness import survive
 from rig import interpreter, program
 
 

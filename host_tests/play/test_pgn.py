@@ -7,7 +7,7 @@ import chess
 import chess.pgn
 import pytest
 
-from glowpawn.rules.pgn_reader import PgnReader
+from glowpawn.rules.pgn.reader import PgnReader
 from rig import fens, long_game, piped, program, random_game, shared
 
 RUY = "r1bqk2r/pppp1ppp/2n2n2/1Bb1p3/4P3/3P1N2/PPP2PPP/RNBQ1RK1 b kq - 0 5"

@@ -7,8 +7,8 @@ import chess.pgn
 import pytest
 
 from glowpawn.hardware.storage import Storage
-from glowpawn.play import archive
-from glowpawn.play.autosave import GAME_FILE, SETTINGS_FILE
+from glowpawn.play.library import archive
+from glowpawn.play.library.autosave import GAME_FILE, SETTINGS_FILE
 from glowpawn.rules.fen import START
 from rig import ROOT, piped, script
 

@@ -9,7 +9,7 @@ import chess
 import chess.pgn
 import pytest
 
-from glowpawn.rules.pgn_reader import PgnReader
+from glowpawn.rules.pgn.reader import PgnReader
 from glowpawn.rules.spot import coordinates
 from rig import random_game, script
 
@@ -197,7 +197,7 @@ def test_both_runtimes_read_alike(tmp_path):
 import json
 from glowpawn.rules.errors import InputError
 from glowpawn.rules.fen import START, format_fen, parse_fen
-from glowpawn.rules.pgn_reader import PgnReader
+from glowpawn.rules.pgn.reader import PgnReader
 from glowpawn.rules.san import parse_move
 for text in json.loads(open(sys.argv[1], "rb").read().decode()):
     for read in (lambda: format_fen(parse_fen(text)), lambda: parse_move(parse_fen(START), text)):

@@ -3,7 +3,7 @@
 import chess
 
 from glowpawn.hardware.chip import Chip as RealChip
-from lab.parts import Expander, Panel
+from lab.chips.parts import Expander, Panel
 from rig import Chip
 
 BITS = {"u": 1, "d": 2, "l": 4, "r": 8, "s": 16}

@@ -3,7 +3,7 @@
 import chess
 import pytest
 
-from glowpawn.tabletop.keypad import MENU
+from glowpawn.tabletop.buttons.keypad import MENU
 
 BITS = {"u": 1, "d": 2, "l": 4, "r": 8, "s": 16}
 

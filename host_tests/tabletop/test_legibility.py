@@ -7,7 +7,7 @@ import pytest
 
 from console.test_screen import Screen
 from glowpawn.play import view
-from lab import colours
+from lab.pictures import colours
 from rig import ROOT
 
 THEMES = ["wood", "ocean", "forest", "colourblind"]

@@ -6,9 +6,9 @@ import pytest
 
 from glowpawn.play import view as palette
 from glowpawn.tabletop.layout import layouts
+from glowpawn.tabletop.lights.themes import palette as colours_of
+from glowpawn.tabletop.lights.wiring import gamma
 from glowpawn.tabletop.tabletop import GUIDED_CHECK
-from glowpawn.tabletop.themes import palette as colours_of
-from glowpawn.tabletop.wiring import gamma
 
 ALL_TWELVE = "fen rnbqk3/p7/8/8/8/8/P7/RNBQK3"
 TWELVE = ["a1", "b1", "c1", "d1", "e1", "a2", "a7", "a8", "b8", "c8", "d8", "e8"]

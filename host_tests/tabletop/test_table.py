@@ -5,8 +5,8 @@ import pytest
 
 from glowpawn.features import declared
 from glowpawn.portable import resource
-from lab.parts import Panel
-from lab.workbench import Workbench
+from lab.chips.parts import Panel
+from lab.chips.workbench import Workbench
 from tabletop.table import BUTTONS, BUZZER, DISPLAY, SENSORS, Table
 
 MINUTE = 60_000

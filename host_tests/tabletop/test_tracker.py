@@ -5,7 +5,7 @@ import pytest
 
 from glowpawn.rules.fen import START
 from glowpawn.tabletop.layout import layouts, place
-from lab import hand
+from lab.robustness import hand
 
 
 class Table:

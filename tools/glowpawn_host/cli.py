@@ -71,37 +71,37 @@ def _parser() -> argparse.ArgumentParser:
 def _run(args: argparse.Namespace) -> None:
     # Each command imports only what it needs, so that an engine starts quickly.
     if args.command == "play" or (args.command == "uci" and not args.port):
-        from .play import run
+        from .desktop.play import run
 
         if args.command == "uci":
             run(["--uci"], args.cpython)
         else:
             run(["--leds"] * sys.stdout.isatty() + ["--screen"] * (not args.lines), args.cpython)
     elif args.command == "uci":
-        from .bridge import bridge
+        from .board.bridge import bridge
 
         bridge(args.port)
     elif args.command == "flash":
-        from .install import flash
+        from .board.install import flash
 
         flash(args.port, args.debug)
     elif args.command == "console":
-        from .terminal import console
+        from .board.terminal import console
 
         console(args.port)
     elif args.command == "games":
-        from .games import copy_games
+        from .board.games import copy_games
 
         copy_games(args.port, args.output, args.force)
     elif args.command == "settings":
-        from .settings import restore, save
+        from .board.settings import restore, save
 
         if args.action == "save":
             save(args.port, args.file, args.force)
         else:
             restore(args.port, args.file)
     elif args.command == "puzzles":
-        from .puzzles import install
+        from .board.puzzles import install
 
         install(args.file, args.port, args.most, args.here, args.remove)
     elif args.command == "web":
@@ -113,16 +113,16 @@ def _run(args: argparse.Namespace) -> None:
 
         lichess(args.port, args.server, args.login)
     elif args.command == "doctor" and args.traceback:
-        from .tracebacks import explain
+        from .build.tracebacks import explain
 
         pasted = args.traceback == "-"
         print(explain(sys.stdin.read() if pasted else decode(Path(args.traceback).read_bytes())))
     elif args.command == "doctor":
-        from .doctor import doctor
+        from .board.doctor import doctor
 
         doctor(args.port)
     else:
-        from .uf2 import write
+        from .board.uf2 import write
 
         write(args.image, args.output, args.board)
 

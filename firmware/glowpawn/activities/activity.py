@@ -1,6 +1,6 @@
 """An activity is the part that has the player's attention. There is at most one."""
 
-from ..play.autosave import GAME_FILE
+from ..play.library.autosave import GAME_FILE
 from ..play.part import Part
 
 TYPE_CHECKING = False
@@ -51,7 +51,7 @@ class Activity(Part):
 
     def close(self) -> None:
         if self.borrowed:
-            from ..play.restore import take_game
+            from ..play.library.restore import take_game
 
             take_game(self.session, self.borrowed)
             self.session.computer.rated = self.rated

@@ -4,7 +4,7 @@ from ..rules.numbering import with_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .study import Study
+    from .study.study import Study
 
 _WIDTH = 36  # of the screen's panel
 _GRAPH_ROWS = 3
@@ -23,13 +23,13 @@ def caption(study: "Study") -> tuple[str, str, list[str], tuple[int, int, int]]:
             remark = "Trying " + text
             text = remark + ". The game is kept: back and goto return to its moves"
         elif notes and ply < notes.covers(game.start, study.moves):
-            from .verdicts import grade_at, sentence
+            from .review.verdicts import grade_at, sentence
 
             text, remark = sentence(notes, board, ply), sentence(notes, board, ply, True)
             marked = (grade_at(notes, ply), notes.moves[ply], notes.best(ply))
     if not notes:
         return text, remark, ["Study: back, next, goto, done"] + _wrapped(text), marked
-    from .summary import accuracies, graph, headline
+    from .review.summary import accuracies, graph, headline
 
     rows = graph(notes, _WIDTH, _GRAPH_ROWS)
     here = max(0, min(ply, notes.plies - 1)) * len(rows[0]) // notes.plies

@@ -85,6 +85,6 @@ def place(session: "Session", before: bytes) -> None:
     """On a sensor board, guides the pieces from `before`. The start position needs no guide."""
     if session.part("sensors") and (session.game.ply or session.game.start != START):
         session.make_room()
-        from .placing import guide
+        from ..tabletop.sensors.placing import guide
 
         guide(session, before)

@@ -10,14 +10,14 @@ if TYPE_CHECKING:
 
 def _puzzle(session: "Session", argument: str) -> None:
     session.make_room()
-    from .puzzle_choice import obey
+    from .puzzles.choice import obey
 
     obey(session, argument.lower())
 
 
 def _drill(session: "Session", argument: str) -> None:
     session.make_room()
-    from .drill import obey
+    from .drills.drill import obey
 
     obey(session, argument.lower())
 
@@ -26,7 +26,7 @@ def _setup(session: "Session", argument: str) -> None:
     if argument.lower() not in ("", "clear", "start"):
         raise InputError("setup takes clear or start")
     session.make_room()
-    from .editor import edit
+    from .editor.editor import edit
 
     edit(session, argument.lower())
 
@@ -34,7 +34,7 @@ def _setup(session: "Session", argument: str) -> None:
 def _place(session: "Session", _: str) -> None:
     if not session.part("sensors"):
         raise InputError("place needs a board with sensors")
-    from .placing import guide
+    from ..tabletop.sensors.placing import guide
 
     guide(session)
 

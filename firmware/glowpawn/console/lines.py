@@ -5,7 +5,7 @@ from ..play.events import Event
 from ..portable import decode
 from ..rules.errors import InputError
 from ..rules.spot import COLOUR_NAMES
-from .link import Link
+from .cable import Link
 from .printer import board_lines
 from .reader import LineReader
 

@@ -21,7 +21,7 @@ def key_rows(palette: bytes, colours: str) -> list[str]:
 
 def legend_rows(palette: bytes, colours: str) -> list[str]:
     rows = ["Steady lights are men: White's bright, Black's dim. Marks blink."]
-    with open(resource("tabletop/legend.txt")) as file:
+    with open(resource("tabletop/lights/legend.txt")) as file:
         for line in file:
             shades, meaning, colour = line.strip().split("|")
             shown = ""

@@ -2,7 +2,7 @@
 
 from ..portable import now, since
 from ..rules.errors import InputError
-from .link import LOST, NOTHING, Link
+from .cable import LOST, NOTHING, Link
 
 MAX_LINE = 8000  # bytes: a FEN and the longest game, as one UCI line
 _LONG_LINE = 1500

@@ -14,7 +14,7 @@ from ..rules.fen import parse_fen
 from ..rules.outcome import MAX_PLIES
 from ..rules.san import parse_move
 from ..rules.spot import coordinates, make_move, parse_square
-from .link import Link
+from .cable import Link
 from .reader import LineReader
 
 TYPE_CHECKING = False

@@ -1,4 +1,4 @@
-"""Names the opening, from a list that stays in flash. `python -m lab.openings` writes it.
+"""Names the opening, from a list that stays in flash. `python -m lab.content.openings` writes it.
 
 `openings.bin` is HEADER, a count (16 bits), that many positions' keys (32 bits each), and then as
 many names, each padded with spaces to NAME_BYTES. Numbers are little-endian.

@@ -7,10 +7,10 @@ from ..portable import const, free_memory
 from ..rules.errors import InputError, PromotionNeededError, UnreadableMoveError
 from ..rules.outcome import DRAW, WINS
 from ..rules.san import parse_move
-from .autosave import Autosave
 from .computer import Computer
 from .events import Event, Events
 from .game import PERSON, Game
+from .library.autosave import Autosave
 from .settings import Settings
 from .view import CHECK, CONSIDERED, DRAWN, HINT, WINNER, View
 

@@ -14,7 +14,7 @@ def _make_display(session: "Session") -> None:
     kind, pins = wired(session.settings, "display")
     if session.chip and pins:
         session.make_room()
-        from .display import Display
+        from .display.display import Display
 
         oled = session.chip.display(kind, pins, session.settings["display_flip"] == "on")
         session.attach(Display(session, oled))
@@ -27,7 +27,7 @@ def _make_sound(session: "Session") -> None:
     pins = wired(session.settings, "buzzer")[1]
     if session.chip and pins:
         session.make_room()
-        from .sound import Sound
+        from .sound.tunes import Sound
 
         session.attach(Sound(session, session.chip.buzzer(pins[0])))
     else:

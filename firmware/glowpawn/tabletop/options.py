@@ -14,7 +14,7 @@ def _make_keypad(session: "Session") -> None:
     kind, pins = wired(session.settings, "buttons")
     if session.chip and pins:
         session.make_room()
-        from .keypad import Keypad
+        from .buttons.keypad import Keypad
 
         session.attach(Keypad(session, session.chip.buttons(kind, pins)))
     else:
@@ -27,7 +27,7 @@ def _make_tracker(session: "Session") -> None:
     kind, pins = wired(settings, "sensors")
     if session.chip and pins:
         session.make_room()
-        from .tracker import Tracker
+        from .sensors.tracker import Tracker
 
         sensors = session.chip.sensors(kind, pins, settings["sensor_active"] == "high")
         session.attach(Tracker(session, sensors))
@@ -48,7 +48,7 @@ def _calibrate(session: "Session", argument: str) -> None:
         raise InputError("calibrate needs a board: this is a desktop")
     session.make_room()
     from ..activities.activity import Conversation
-    from ..activities.calibrate import calibrate
+    from .calibrate.dialogue import calibrate
 
     session.attach(Conversation(session, calibrate(session, session.chip, part)))
 

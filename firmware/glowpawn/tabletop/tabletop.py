@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from .lights import Lights
+    from .lights.strip import Lights
 
 _BEAT_MS = const(200)
 # Rhythms: a bit for each of four beats, the first lowest, in which a mark is lit.

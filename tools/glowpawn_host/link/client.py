@@ -12,11 +12,11 @@ from typing import Any
 
 from serial.tools import list_ports
 
-from glowpawn.console.remote import PROTOCOL
+from glowpawn.console.link.remote import PROTOCOL
 from glowpawn.rules.spot import coordinates
 
 from .. import HostError
-from ..ports import VENDORS
+from ..board.ports import VENDORS
 from .mirror import Message, Mirror
 from .wires import DesktopWire, SerialWire, Wire
 

@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack, suppress
 from typing import Protocol
 
-from ..ports import connect, restart
+from ..board.ports import connect, restart
 
 _READ_TIMEOUT_S = 0.1  # so that the reading thread notices when the port is to close
 

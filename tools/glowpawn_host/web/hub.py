@@ -10,12 +10,12 @@ from glowpawn.play.clock import format_time
 from glowpawn.rules.spot import square_name
 
 from .. import HostError
-from ..install import install
+from ..board.install import install
+from ..board.ports import find
 from ..lichess import tokens
 from ..lichess.lobby import Lobby
 from ..link.client import DESKTOP, Link, Refused
 from ..link.mirror import Message
-from ..ports import find
 from . import wording
 
 Page = Callable[[Message], None]

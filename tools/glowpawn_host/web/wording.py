@@ -7,8 +7,8 @@ from typing import Any
 from glowpawn.play import view as marks
 from glowpawn.play.openings import opening
 from glowpawn.rules.fen import format_fen, parse_fen
-from glowpawn.rules.pgn_game import PgnGame
-from glowpawn.rules.pgn_reader import PgnReader
+from glowpawn.rules.pgn.game import PgnGame
+from glowpawn.rules.pgn.reader import PgnReader
 from glowpawn.rules.san import format_san
 from glowpawn.rules.spot import COLOUR_NAMES, coordinates, letter_of, square_name
 

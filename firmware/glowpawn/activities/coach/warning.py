@@ -1,0 +1,129 @@
+"""The coach's look at one move: it is played, or held with a warning until the player decides."""
+
+from ...engine.chances import BLUNDER, MISTAKE, grade_of
+from ...play.declare import Command
+from ...play.events import POSITION_KINDS, Event
+from ...play.view import CAPTURE, View
+from ...play.worker import Worker, tell
+from ...rules.errors import InputError
+from ...rules.outcome import DRAW, outcome
+from ...rules.san import format_san
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...play.session import Session
+    from .coach import Coach
+
+# Nodes for each position, and the grade that keeps a move under suspicion.
+_LOOKS = ((3000, MISTAKE), (12000, BLUNDER))
+
+
+class Check(Worker):
+    name = "warning"
+
+    def __init__(self, session: "Session", coach: "Coach", move: int, source: str) -> None:
+        super().__init__(session)
+        self._coach = coach
+        self._move = move
+        self._source = source
+        self._threat = 0
+        board = session.game.board.copy()
+        self._touched = board.squares_changed_by(move)
+        turn = 63 * session.game.flipped
+        self._before = sum([1 << (at ^ turn) for at in range(64) if board.spots[at]])
+        board.make(move)
+        self._spots = bytes(board.spots)
+
+    def work(self) -> "Iterator[None]":
+        session, search, move = self.session, self.session.search, self._move
+        session.game.clock.hold("coach", True)
+        if session.part("cursor"):
+            session.cursor.pick(None)
+        board = session.game.board.copy()
+        for nodes, grade in _LOOKS:
+            yield from self.search(board, nodes)
+            best, before = search.best_move, search.score
+            after, threat = before, 0
+            if best != move:
+                board.make(move)
+                if (outcome(board) or ("",))[0] == DRAW:
+                    after = 0
+                else:
+                    yield from self.search(board, nodes)
+                    after, threat = -search.score, search.best_move
+                board.unmake()
+            if grade_of(before, after) < grade:
+                self._play()
+                return
+        from ..review.reasons import reason_for
+
+        reason = reason_for(board, move, best, threat, before, after)
+        warning = f"{format_san(board, move)} {reason or 'looks like a blunder'}"
+        board.make(move)
+        if threat and reason[:6] != "misses":
+            warning += f" ({format_san(board, threat)})"
+            self._threat = threat
+        self._ask(warning, reason)
+
+    def _ask(self, warning: str, reason: str) -> None:
+        session = self.session
+        self._coach.seen = self._move
+        self.keys = ("", "", "yes", "no", "")
+        self.panel = ["The coach asks: take it back?", "yes (or u), or no"]
+        self.commands = (
+            Command("yes", "take the move back", lambda *_: self._withdraw()),
+            Command("no", "let it stand", lambda *_: self._play()),
+        )
+        text = f"coach: {warning}. Take it back? yes or no"
+        tell(session, text, warning[:48] + ". <Undo  Play>")
+        session.events.emit("coach", move=self._move, threat=self._threat, reason=reason)
+        session.events.emit("panel")
+        session.events.emit("view")
+
+    def _play(self) -> None:
+        self._coach.seen = self._move
+        self.leave()
+        try:
+            self.session.game.play(self._move, self._source)
+        except InputError as error:
+            self.session.refuse(error, self._source)
+
+    def _withdraw(self) -> None:
+        self.leave()
+        self.session.say("Taken back: it is still your move.")
+
+    def intercept(self, word: str, line: str, source: str) -> bool:
+        if word == "undo":
+            self._withdraw()
+            return True
+        if word == "hint":  # it is for the position before the move
+            self.leave()
+        return super().intercept(word, line, source)
+
+    def update(self) -> None:
+        cursor, tracker = self.session.part("cursor"), self.session.part("sensors")
+        if tracker and self._source == "sensors" and tracker.occupancy.steady == self._before:
+            self._withdraw()  # the piece has been put back
+        elif not self.working and cursor and cursor.picked is not None:
+            self.leave()  # the player has begun another move
+
+    def hear(self, event: Event) -> None:
+        kind = event.kind
+        if (kind in POSITION_KINDS and kind != "refresh") or kind in ("players", "ending"):
+            self.leave()
+
+    def paint(self, view: View) -> None:
+        view.show(self._spots, self._touched, None)
+        view.mark_move(self._threat, CAPTURE)
+        # Sensors would show how to put the piece back, before there is a reason to.
+        view.final = self.working
+
+    def close(self) -> None:
+        session = self.session
+        session.game.clock.hold("coach", False)
+        if self.commands:
+            session.events.emit("coach", move=0, threat=0, reason="")
+            session.events.emit("remark", text="")
+            session.events.emit("panel")

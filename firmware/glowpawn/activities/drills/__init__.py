@@ -1,0 +1,1 @@
+"""The basic endings, against best defence."""

@@ -1,0 +1,1 @@
+"""Sets up a position a man at a time."""

@@ -1,0 +1,1 @@
+"""Hints, in a game and in every activity."""

@@ -1,0 +1,1 @@
+"""A copy of the game to step through, try moves in and analyse."""

@@ -1,0 +1,70 @@
+"""The command `load`: borrows the link from line mode until a pasted game has ended."""
+
+from ...play.declare import Command
+from ...play.events import Event
+from ...play.part import Part
+from .modes import console_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ...play.session import Session
+    from ...rules.board import Board
+
+
+class _Loading(Part):
+    name = "paste"
+
+    def __init__(self, session: "Session") -> None:
+        from .pasting import Paste
+
+        self._session = session
+        self._console = console_of(session)
+        self._paste = Paste(self._console.link, self._take, session.say)
+        self._spoilt = False
+
+    def update(self) -> None:
+        self._paste.update()
+        self._lend()
+
+    def intercept(self, word: str, line: str, source: str) -> bool:
+        if source != "keyboard":
+            return False
+        if self._paste.trails(line.encode()):
+            self._lend()
+            return True
+        self._session.detach(self.name)
+        return False
+
+    def hear(self, event: Event) -> None:
+        if event.kind == "refresh" and self.occupies and not self._spoilt:
+            self._spoilt = True  # a byte of it may have been lost
+            if not self._session.game.changed:
+                self._session.refuse("there is too little memory for 'load'")
+
+    def close(self) -> None:
+        self._console.lent = False
+
+    def _lend(self) -> None:
+        self._console.lent = self.occupies = self._paste.active
+
+    def _take(
+        self, start: "Board", moves: "Iterable[int]", result: str, tags: dict[str, str]
+    ) -> None:
+        if not self._spoilt:
+            from ...play.commands.starting import set_up
+
+            set_up(self._session, start, moves, result, tags)
+
+
+def _load(session: "Session", _: str) -> None:
+    session.make_room()
+    loading = _Loading(session)
+    session.attach(loading)
+    loading._lend()
+    if console_of(session).link.port.interactive:
+        session.say("Paste a game. It ends at its result, or at a line with a single dot.")
+
+
+COMMANDS = (Command("load", "read a pasted game", _load, long=True),)

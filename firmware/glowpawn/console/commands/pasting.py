@@ -1,0 +1,97 @@
+"""Takes in a pasted PGN game, and keeps what trails it from being run as commands."""
+
+from ...rules.fen import parse_fen
+from ..cable import LOST, NOTHING, Link
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Callable
+
+    from ...rules.board import Board
+    from ...rules.pgn.reader import PgnReader
+
+
+def _new_reader(skip: bool) -> "PgnReader":
+    """Its code is large, and a `Paste` outlasts it."""
+    from ...rules.pgn.reader import PgnReader
+
+    return PgnReader(skip=skip)
+
+
+class Paste:
+    """`active` while a game's bytes are wanted. Then `trails` vets the lines that follow.
+
+    `take` gets a whole, good game: its first position, moves, result ("*" for none) and tags.
+    `say` gets errors and notices.
+    """
+
+    def __init__(
+        self,
+        link: Link,
+        take: "Callable[[Board, array[int], str, dict[str, str]], None]",
+        say: "Callable[[str], None]",
+    ) -> None:
+        self.link = link
+        self._take = take
+        self._say = say
+        self._reader: PgnReader | None = _new_reader(False)
+        self._first = True
+
+    @property
+    def active(self) -> bool:
+        return self._reader is not None
+
+    def update(self) -> None:
+        while self._reader:
+            byte = self.link.read()
+            if byte == LOST:
+                self._reader.game.fail("it came too fast and some was lost")
+            elif byte != NOTHING:
+                self._feed(byte)
+                if byte == 32:
+                    self.link.pump()
+            elif self.link.ended:
+                self._feed(10)
+                if self._reader:
+                    self._reader.finish()
+                    self._conclude(self._reader)
+            else:
+                return
+
+    def trails(self, line: bytes) -> bool:
+        """Whether a line is more of the paste. A game or comment that it opens is skipped."""
+        line = line.strip()
+        if line[:1] in (b"", b".", b"%", b";"):
+            return True
+        if line[:1] in (b"[", b"{") or (line[:2] == b"1." and len(line.split(None, 3)) > 2):
+            self._skip(line + b"\n")
+            return True
+        return False
+
+    def _skip(self, opening: bytes) -> None:
+        self._reader = _new_reader(True)
+        for byte in opening:
+            self._feed(byte)
+
+    def _feed(self, byte: int) -> None:
+        if self._reader:
+            self._reader.feed(byte)
+            if self._reader.done:
+                self._conclude(self._reader)
+
+    def _conclude(self, reader: "PgnReader") -> None:
+        self._reader = None
+        game = reader.game
+        if not self._first:
+            if game.begun:
+                self._say("Skipped a further game: load reads one.")
+        elif game.error:
+            self._say("error: bad PGN: " + game.error)
+        else:
+            for notice in game.notices:
+                self._say(notice)
+            self._take(parse_fen(game.start), game.moves, game.result, game.tags)
+        self._first = False
+        if reader.next_game:
+            self._skip(b"[")

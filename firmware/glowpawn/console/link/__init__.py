@@ -1,0 +1,1 @@
+"""The protocol by which a program follows and steers the game."""

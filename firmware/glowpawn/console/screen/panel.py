@@ -1,0 +1,82 @@
+"""What stands beside the board: the players, their captures and clocks, the moves, the opinion."""
+
+from ...engine.ratings import describe
+from ...play.clock import format_time
+from ...play.game import PERSON, Game
+from ...portable import const
+from ...rules.san import format_san
+from ...rules.spot import COLOUR_NAMES
+from ..printer import captured_by, recorded_name
+from .canvas import Canvas
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_MOVE_ROWS = const(8)
+_LAST_ROW = const(25)
+_WORTH = (0, 1, 3, 3, 5, 9)
+
+
+def recent_moves(game: Game, count: int = 2 * _MOVE_ROWS) -> list[str]:
+    """The last few moves in SAN: no more than the game's LOOK_BACK."""
+    board = game.board.copy()
+    sans: list[str] = []
+    for index in range(game.ply - 1, max(game.ply - count, 0) - 1, -1):
+        board.unmake()
+        sans.insert(0, format_san(board, game.moves[index]))
+    return sans
+
+
+def draw_players(canvas: Canvas, game: Game, level: str) -> None:
+    count = game.board.count
+    for colour, name in enumerate(COLOUR_NAMES):
+        row = 2 if colour != game.flipped else 5
+        player = game.players[colour]
+        who = "level " + level if player.kind == "computer" else player.name[:10]
+        if player is PERSON:
+            who = "" if game.players[colour ^ 1] is PERSON else "you"
+        if game.recorded and game.moves:
+            who = recorded_name(game, colour, 12)
+        clock = format_time(game.time_left(colour)) if game.clock.base else ""
+        to_move = colour == game.board.turn and not game.ending
+        title = f"{'>' if to_move else ' '} {name} {who:<10}{clock:>7}"
+        canvas.text(row, canvas.panel, title, canvas.style.accent if to_move else "")
+        lead = sum([_WORTH[at] * (count(at, colour) - count(at, colour ^ 1)) for at in range(1, 6)])
+        men = "".join([canvas.style.man(spot, False) for spot in captured_by(game, colour)])
+        canvas.text(row + 1, canvas.panel, f"  {men} +{lead}" if lead > 0 else "  " + men)
+        about = describe(level).partition(" ")[2] if player.kind == "computer" else ""
+        canvas.text(row + 2, canvas.panel, "  " + about)
+
+
+def draw_opening(canvas: Canvas, game: Game) -> None:
+    from ...play.openings import opening
+
+    canvas.text(1, canvas.panel, "  " + opening(game))
+
+
+def draw_moves(canvas: Canvas, game: Game, sans: list[str], notes: int) -> None:
+    """As many as leave room for that many lines of notes."""
+    turn = game.board.turn
+    rows = _move_rows(canvas, notes)
+    sans = sans[turn - 2 * rows :] if rows > 0 else []
+    if (len(sans) ^ turn) & 1:  # the list opens with a move of Black's
+        sans = ["..."] + sans
+    number = game.board.fullmove_number - len(sans) // 2
+    for index in range(rows):
+        pair = sans[2 * index : 2 * index + 2]
+        text = f"{number + index:>3}. {pair[0]:<8}{''.join(pair[1:])}" if pair else ""
+        canvas.text(8 + index, canvas.panel, text)
+
+
+def draw_notes(canvas: Canvas, notes: "Sequence[str]") -> None:
+    """The computer's opinion, or an activity's lines, under the moves; then blanks."""
+    rows = _move_rows(canvas, len(notes))
+    first = 8 + rows if rows >= 0 else max(2, canvas.below - 1 - len(notes))
+    for row in range(first, min(canvas.below - 1, _LAST_ROW)):
+        index = row - first - (rows > 0)
+        canvas.text(row, canvas.panel, notes[index] if 0 <= index < len(notes) else "")
+
+
+def _move_rows(canvas: Canvas, notes: int) -> int:
+    return min(_MOVE_ROWS, canvas.below - 10 - notes)

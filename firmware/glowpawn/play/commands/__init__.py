@@ -1,0 +1,1 @@
+"""The commands and settings of an ordinary game."""

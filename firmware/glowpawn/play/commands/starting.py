@@ -1,0 +1,108 @@
+"""The commands that replace the game."""
+
+from array import array
+
+from ...rules.errors import InputError
+from ...rules.fen import START, format_fen, parse_fen
+from ..declare import Command
+from ..game import PERSON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ...rules.board import Board
+    from ..game import Player
+    from ..session import Session
+
+_ODDS = {"queen": 3, "rook": 0, "knight": 1}  # the file of the piece that the computer gives up
+
+
+def set_up(
+    session: "Session",
+    start: "Board",
+    moves: "Iterable[int]" = (),
+    result: str = "*",
+    tags: dict[str, str] | None = None,
+) -> None:
+    """Starts from a position or a recorded game, with a person to move."""
+    session.detach("activity")  # first, since it may have seated players of its own
+    played = array("H", moves)
+    players = [PERSON, PERSON]
+    if session.computer in session.game.players:
+        players[start.turn ^ len(played) & 1 ^ 1] = session.computer
+    _replace(session, format_fen(start), played, players, session.game.flipped, result, tags)
+
+
+def _replace(
+    session: "Session",
+    start: str,
+    moves: "array[int]",
+    players: "list[Player]",
+    flipped: bool,
+    recorded: str = "",
+    tags: dict[str, str] | None = None,
+) -> None:
+    from ..library.shelf import shelve
+    from ..time_control import clock_for
+
+    clock = clock_for(session.settings["clock"])
+    session.detach("activity")
+    shelve(session)
+    session.game.begin(start, moves, len(moves), players, clock, flipped, recorded, tags)
+
+
+def _new(session: "Session", argument: str) -> None:
+    game, settings, computer = session.game, session.settings, session.computer
+    words = argument.lower().split()
+    odds = words.pop() if words and words[-1] in _ODDS else ""
+    mode = " ".join(words)
+    modes: dict[str, list[Player]] = {
+        "white": [PERSON, computer],
+        "black": [computer, PERSON],
+        "two": [PERSON, PERSON],
+        "demo": [computer, computer],
+    }
+    if mode and mode not in modes:
+        raise InputError("new takes white, black, two or demo; and for odds queen, rook or knight")
+    if odds and mode in ("two", "demo"):
+        raise InputError("only the computer gives odds: try new white " + odds)
+    session.detach("activity")
+    players = modes.get(mode, game.players)
+    if not mode and players != modes["black"] and (odds or players != modes["two"]):
+        players = modes["white"]
+    # A board with real pieces on it is never turned round unasked.
+    real_pieces = settings.chosen.get("sensors", "off") != "off" or settings["view"] == "guide"
+    flipped = game.flipped if real_pieces or not mode else mode == "black"
+    start = START
+    if odds:
+        board = parse_fen(START)
+        board.set(_ODDS[odds] + 56 * players.index(computer), 0)
+        start = format_fen(board)
+    _replace(session, start, array("H"), players, flipped)
+
+
+def _fen(session: "Session", argument: str) -> None:
+    if argument:
+        set_up(session, parse_fen(argument))
+    else:
+        session.say(format_fen(session.game.board))
+
+
+def _resume(session: "Session", _: str) -> None:
+    session.make_room()
+    from ..library.shelf import resume
+
+    resume(session)
+
+
+COMMANDS = (
+    Command(
+        "new [SIDE] [ODDS]",
+        "start a game: white, black, two or demo; odds of queen, rook or knight",
+        _new,
+        at_once=True,
+    ),
+    Command("fen [FEN]", "print the position, or set one up", _fen),
+    Command("resume", "bring back the unfinished game that was last replaced", _resume),
+)

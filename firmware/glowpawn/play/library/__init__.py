@@ -1,0 +1,1 @@
+"""Keeps every game, and the settings, in flash."""

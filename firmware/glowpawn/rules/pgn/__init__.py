@@ -1,0 +1,1 @@
+"""Portable Game Notation, in and out."""

@@ -1,0 +1,1 @@
+"""Five buttons or a joystick."""

@@ -1,0 +1,1 @@
+"""Works out how the LEDs and sensors are wired."""

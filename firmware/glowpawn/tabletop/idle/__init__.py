@@ -1,0 +1,1 @@
+"""What a board does by itself: it rests, and shows the time left on its lights."""

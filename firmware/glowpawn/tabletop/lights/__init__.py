@@ -1,0 +1,1 @@
+"""The LEDs: their wiring, colours and legend."""

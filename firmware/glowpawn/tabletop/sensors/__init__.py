@@ -1,0 +1,1 @@
+"""Reads moves from the sensors under the squares, and guides real pieces."""

@@ -1,0 +1,112 @@
+"""What hands have done to the pieces, and which moves that could be.
+
+Sensors say only that a square is occupied. A move fits when the occupied squares are exactly
+those it would leave. A capture leaves its target occupied, so it also needs a piece to have been
+put down there, after the capturer was lifted.
+"""
+
+from ...portable import const
+from ...rules.board import Board
+from ...rules.spot import QUEEN, colour_of, origin_of, promotion_of, target_of
+
+_OVERLAP_MS = const(50)  # a sliding magnet reaches the next sensor before it leaves the last
+_SLOW_OVERLAP_MS = const(400)  # and a slow one can stand between two neighbours
+
+
+def occupied_squares(board: Board) -> int:
+    """Sets of squares are 64-bit masks: Python's own sets would take a kilobyte each."""
+    return sum([1 << square for square in range(64) if board.spots[square]])
+
+
+def squares_in(mask: int) -> list[int]:
+    squares = []
+    for rank, byte in enumerate(mask.to_bytes(8, "little")):
+        if byte:
+            squares += [8 * rank + file for file in range(8) if byte >> file & 1]
+    return squares
+
+
+def _after(occupied: int, board: Board, move: int) -> int:
+    for index, square in enumerate(board.squares_changed_by(move)):
+        occupied = occupied | 1 << square if index & 1 else occupied ^ 1 << square
+    return occupied
+
+
+class Hands:
+    """`seen` is the occupied squares, in the game's orientation.
+
+    `placed` is the square on which a piece was last put down, and `refilled` all of those since
+    the last move. `changed_at` has the time of each recent lift or placement.
+    """
+
+    def __init__(self, seen: int) -> None:
+        self.seen = seen
+        self.placed = -1
+        self.refilled: list[int] = []
+        self.changed_at: dict[int, int] = {}
+
+    def sees(self, square: int) -> bool:
+        return self.seen >> square & 1 == 1
+
+    def note(self, square: int, when: int) -> None:
+        self.seen ^= 1 << square
+        self.changed_at[square] = when
+        if self.sees(square):
+            self.placed = square
+            if square not in self.refilled:
+                self.refilled.append(square)
+
+    def slid(self, origin: int, target: int) -> bool:
+        """Whether a piece on `target` before `origin` was lifted may have slid there from it."""
+        times = self.changed_at
+        overlap = times[origin] - times.get(target, 0) & 0x3FFFFFFF
+        beside = abs((origin & 7) - (target & 7)) <= 1 and abs((origin >> 3) - (target >> 3)) <= 1
+        return overlap <= (_SLOW_OVERLAP_MS if beside else _OVERLAP_MS)
+
+    def match(self, board: Board, occupied: int, tentative: int = 0) -> int:
+        """The one legal move that the squares show, or 0."""
+        vacated = squares_in(occupied & ~self.seen)
+        for move in self._landed(board, vacated if len(vacated) <= 2 else []):
+            taken = target_of(move) == self.placed and self._lifted_first(move)
+            if board.spots[target_of(move)] and not taken and move != tentative:
+                continue
+            if _after(occupied, board, move) == self.seen:
+                return move
+        return 0
+
+    def reply_to(self, board: Board, occupied: int, move: int) -> int:
+        """The whole reply that the squares show after this move, or 0."""
+        ahead = board.copy()
+        ahead.make(move)
+        return self.match(ahead, _after(occupied, board, move))
+
+    def first_of_two(self, board: Board, occupied: int) -> int:
+        """A move that never stood alone, because the piece that answers it was up already."""
+        vacated = squares_in(occupied & ~self.seen)
+        colours = [colour_of(board.spots[square]) for square in vacated]
+        if len(self.refilled) < 2 or len(vacated) > 4 or not (0 in colours and 1 in colours):
+            return 0
+        moves = [
+            move
+            for move in self._landed(board, vacated)
+            if target_of(move) in self.refilled
+            and self._lifted_first(move)
+            and (reply := self.reply_to(board, occupied, move))
+            and target_of(reply) != target_of(move)  # that is a piece sliding to its victim
+        ]
+        # If each piece could have gone to the other's square, the mover's came down first.
+        moves = [move for move in moves if len(moves) == 1 or target_of(move) != self.placed]
+        return moves[0] if len(moves) == 1 else 0
+
+    def _landed(self, board: Board, origins: list[int]) -> list[int]:
+        return [
+            move
+            for origin in origins
+            for move in board.legal_moves(origin)
+            if self.sees(target_of(move)) and promotion_of(move) in (0, QUEEN)
+        ]
+
+    def _lifted_first(self, move: int) -> bool:
+        times = self.changed_at
+        lead = times.get(target_of(move), 0) - times.get(origin_of(move), 0) + _OVERLAP_MS
+        return not lead >> 29 & 1  # the ticks wrap at 2 ** 30

@@ -1,0 +1,194 @@
+"""Packs puzzles in Lichess's CSV format for the firmware, and puts them on a board."""
+
+import csv
+import random
+import re
+import struct
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from glowpawn.activities.puzzles.file import ENTRY, FILE, FORMAT, HEADER, MAGIC, THEMES
+from glowpawn.hardware.desktop import home
+from glowpawn.hardware.storage import Storage
+from glowpawn.portable import quoted
+from glowpawn.rules.errors import InputError
+from glowpawn.rules.fen import parse_fen
+from glowpawn.rules.outcome import outcome
+from glowpawn.rules.san import parse_move
+
+from .. import HostError
+from .install import differences, put, survey
+from .ports import connect, enter_repl, restart
+
+USUAL = 3000  # puzzles, at about 36 bytes each
+MOST = 20000
+_LONGEST = 40  # plies
+_SPARE_FLASH = 64 * 1024  # left for games and settings
+_FEN = re.compile(r"\s*(\w+/){7}\w+ [wb]\b")
+_COLUMNS = ("fen", "moves", "rating", "ratingdeviation", "popularity", "nbplays", "themes")
+_BITS = {name: 1 << bit for bit, name in enumerate(THEMES.split())}
+# Lichess's names, where ours differ. The themes of a mate's length are worked out from its moves.
+_OUR_NAMES = {
+    "backRankMate": "backrank",
+    "discoveredAttack": "discovery",
+    "discoveredCheck": "discovery",
+    "doubleCheck": "discovery",
+    "hangingPiece": "hanging",
+    "underPromotion": "promotion",
+    "advantage": "material",
+    "crushing": "material",
+}
+
+
+@dataclass
+class Row:
+    """`fen` is the position before the opponent's move, which is the first of `moves`."""
+
+    line: int
+    fen: str
+    moves: str
+    rating: str
+    themes: str
+
+
+@dataclass
+class Packed:
+    rating: int
+    themes: int
+    men: int
+    record: bytes
+
+
+def rows(lines: Iterable[str]) -> Iterator[Row]:
+    """Columns go by the header; without one they are in Lichess's order, from the FEN on."""
+    header: list[str] = []
+    reader = csv.reader(lines)
+    for cells in reader:
+        if not any(cells):
+            continue
+        if not header and "fen" in (names := [cell.strip().lower() for cell in cells]):
+            header = names
+            continue
+        if header:
+            named = dict(zip(header, cells, strict=False))
+        else:
+            first = next((at for at, cell in enumerate(cells) if _FEN.match(cell)), len(cells))
+            named = dict(zip(_COLUMNS, cells[first:], strict=False))
+        fen, moves, rating, themes = (
+            named.get(name, "").strip() for name in ("fen", "moves", "rating", "themes")
+        )
+        yield Row(reader.line_num, fen, moves, rating, themes)
+
+
+def packed(row: Row) -> Packed:
+    """Plays the puzzle through by the firmware's own rules. Raises InputError with its fault."""
+    if not row.fen:
+        raise InputError("it has no FEN")
+    board, words = parse_fen(row.fen), row.moves.split()
+    if not re.fullmatch(r"[0-9]{1,4}(\.0*)?", row.rating):
+        raise InputError(f"{quoted(row.rating)} is not a rating")
+    if not 2 <= len(words) <= _LONGEST or len(words) % 2:
+        raise InputError("its moves must begin with the opponent's and end with the solver's")
+    men = [spot & 15 for spot in board.spots if spot]
+    record = sum(1 << square for square in range(64) if board.spots[square]).to_bytes(8, "little")
+    record += bytes([board.turn | board.castling << 1, board.en_passant, len(words)])
+    record += bytes(low | high << 4 for low, high in zip(men[::2], [*men[1::2], 0], strict=False))
+    for index, word in enumerate(words):
+        if index and outcome(board):
+            raise InputError("its moves go on after the game is over")
+        move = parse_move(board, word)
+        board.make(move)
+        record += struct.pack("<H", move)
+    names = {_OUR_NAMES.get(name, name) for name in re.findall(r"\w+", row.themes)}
+    names = {name for name in names if not re.fullmatch(r"mate\d?", name)}
+    if board.in_check() and not board.count_moves():
+        names |= {"mate", f"mate{len(words) // 2}"}
+    themes = sum(_BITS.get(name, 0) for name in names)
+    return Packed(int(float(row.rating)), themes, len(men), record)
+
+
+def pack(puzzles: list[Packed]) -> bytes:
+    puzzles = sorted(puzzles, key=lambda puzzle: puzzle.rating)
+    index = [struct.pack(HEADER, MAGIC, FORMAT, len(puzzles))]
+    where = len(index[0]) + struct.calcsize(ENTRY) * len(puzzles)
+    for puzzle in puzzles:
+        index.append(struct.pack(ENTRY, puzzle.rating, puzzle.themes, puzzle.men << 24 | where))
+        where += len(puzzle.record)
+    return b"".join(index + [puzzle.record for puzzle in puzzles])
+
+
+def _sample(every: Iterable[Row], most: int) -> tuple[list[Row], int]:
+    """An even sample and the number of rows, without holding millions of them."""
+    dice, count = random.Random(0), 0
+    kept: list[Row] = []
+    for count, row in enumerate(every, 1):
+        if count <= most:
+            kept.append(row)
+        elif (place := dice.randrange(count)) < most:
+            kept[place] = row
+    return sorted(kept, key=lambda row: row.line), count
+
+
+def convert(path: Path, most: int = USUAL) -> bytes:
+    """The firmware's file. Says what it left out, and why."""
+    if not 1 <= most <= MOST:
+        raise HostError(f"--most is from 1 to {MOST}")
+    with path.open("rb") as file:
+        start = file.read(4)
+    if start.startswith((b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18", b"\x1f\x8b", b"BZh", b"PK\3\4")):
+        raise HostError(f"{path} is compressed: unpack it first (for .zst, with zstd -d)")
+    encoding = "utf-16" if start[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    try:
+        with path.open(encoding=encoding, errors="replace", newline="") as lines:
+            chosen, count = _sample(rows(lines), most)
+    except csv.Error as error:
+        raise HostError(f"{path} is not a CSV file: {error}") from None
+    puzzles, faults = [], []
+    for row in chosen:
+        try:
+            puzzles.append(packed(row))
+        except InputError as error:
+            faults.append(f"line {row.line}: {error}")
+    if not puzzles:
+        why = f" ({faults[0]})" if faults else ""
+        raise HostError(f"{path} has no puzzle in Lichess's format{why}")
+    if count > most:
+        print(f"Chose {most} of its {count} rows at random; --most takes more.")
+    if faults:
+        print(f"Left out {len(faults)}:", *faults[:5], sep="\n  ")
+    print(f"Packed {len(puzzles)} puzzle{'s' * (len(puzzles) != 1)}.")
+    return pack(puzzles)
+
+
+def _send(port: str | None, contents: bytes | None) -> None:
+    with connect(port) as transport:
+        enter_repl(transport)
+        try:
+            transport.exec("import os")
+            if contents is None:
+                if transport.fs_exists(FILE):
+                    transport.fs_rmfile(FILE)
+                return
+            block, _, _, free, *_ = transport.eval("os.statvfs('.')")
+            if len(contents) + _SPARE_FLASH > block * free:
+                raise HostError("the board's flash has no room for so many: lower --most")
+            put(transport, FILE, contents)
+            if differences({FILE: contents}, survey(transport, (FILE,))):
+                raise HostError("the puzzles did not arrive intact: run it again")
+        finally:
+            restart(transport)
+
+
+def install(path: Path | None, port: str | None, most: int, here: bool, remove: bool) -> None:
+    """Puts a file's puzzles on the board, or `here` for `glowpawn play`; or removes them."""
+    if remove == bool(path):
+        raise HostError("name a CSV file of puzzles, or else give --remove")
+    contents = convert(path, most) if path else None
+    if not here:
+        _send(port, contents)
+    elif contents:
+        Storage(home()).write(FILE, [contents])
+    else:
+        Path(home(), FILE).unlink(missing_ok=True)
+    print("`puzzle` now sets " + ("these." if contents else "the built-in puzzles."))

@@ -1,0 +1,1 @@
+"""Shrinks, compiles and packs the firmware."""

@@ -1,0 +1,1 @@
+"""Measures the review against Stockfish and python-chess."""

@@ -1,0 +1,1 @@
+"""Measures and tunes the engine: matches, test suites and training."""

@@ -1,0 +1,1 @@
+"""Draws the manual's pictures from the running product."""

@@ -1,0 +1,105 @@
+"""Pictures of the display: the firmware plays, and a model of the panel takes its I2C bytes."""
+
+from pathlib import Path
+from unittest import mock
+
+import chess
+from PIL import Image
+
+from glowpawn import portable
+from glowpawn.app import App
+from glowpawn.hardware.chip import Chip
+from glowpawn.tabletop.buttons.menu import Menu
+
+from ..chips.parts import Expander, Panel
+from ..chips.workbench import Workbench
+from ..robustness.mocks import MemoryStorage, ScriptedPort
+
+PATH = Path(__file__).resolve().parents[3] / "docs" / "images" / "display.png"
+_SCALE, _MARGIN = 2, 8
+_INK, _GLASS, _PAGE = (190, 230, 255), (8, 10, 16), (255, 255, 255)
+
+
+class _Sitting:
+    """A player at a board with a display and sensors."""
+
+    def __init__(self, bench: Workbench) -> None:
+        self.ms = 0
+        self.panel = bench.devices[0x3C] = Panel()
+        self._occupied = chess.Board().occupied
+        for chip in range(4):
+            bench.devices[0x20 + chip] = Expander(lambda chip=chip: self._occupied >> 16 * chip)  # type: ignore[misc]
+
+    def start(self) -> None:
+        self.app = App(ScriptedPort(), MemoryStorage())
+        self.app.session.chip = Chip()
+        self.app.switch("lines")
+        self.type("set display ssd1306 0,1", "set sensors mcp23017 0,1", "set seed 1")
+
+    def type(self, *lines: str) -> None:
+        for line in lines:
+            self.app.session.run(line)
+            self.wait(400)
+
+    def wait(self, ms: int) -> None:
+        for _ in range(ms // 10):
+            self.ms += 10
+            self.app.turn()
+
+    def touch(self, squares: str, ms: int = 900) -> None:
+        """Lifts the piece on each square in turn, or puts one down."""
+        for name in squares.split():
+            self._occupied ^= 1 << chess.parse_square(name)
+            self.wait(300)
+        self.wait(ms)
+
+
+def frames() -> list[list[list[int]]]:
+    with Workbench().installed() as bench:
+        sitting, taken = _Sitting(bench), []
+        with mock.patch.object(portable, "_ticks_ms", lambda: sitting.ms):
+            sitting.start()
+            session = sitting.app.session
+            sitting.type("set clock 10+5", "new two")
+            sitting.touch("e2 e4", 9000)
+            sitting.type("Nf6")
+            taken.append(sitting.panel.pixels())
+            sitting.touch("g8 f6 f1 f3", 7000)
+            taken.append(sitting.panel.pixels())
+            sitting.touch("f3 f1 h6")
+            taken.append(sitting.panel.pixels())
+            sitting.touch("h6")
+            session.attach(menu := Menu(session, "Menu", "buttons"))
+            for _ in range(4):
+                menu.steer(0, -1)
+            sitting.wait(200)
+            taken.append(sitting.panel.pixels())
+            menu.select()
+            sitting.wait(200)
+            taken.append(sitting.panel.pixels())
+            session.detach("menu")
+            sitting.type("set sensors off", "set clock off", "new two", "e4", "e5", "Qh5", "Nc6")
+            sitting.type("Bc4", "Nf6", "Qxf7", "review")
+            while session.busy:
+                sitting.wait(10)
+            sitting.type("goto start", "next mistake")
+            taken.append(sitting.panel.pixels())
+    return taken
+
+
+def picture(taken: list[list[list[int]]]) -> Image.Image:
+    """Three frames to a row."""
+    width, height = 128 * _SCALE + 3 * _MARGIN, 64 * _SCALE + 3 * _MARGIN
+    sheet = Image.new("RGB", (3 * width - _MARGIN, (len(taken) + 2) // 3 * height - _MARGIN), _PAGE)
+    for index, pixels in enumerate(taken):
+        left, top = index % 3 * width, index // 3 * height
+        frame = Image.new("RGB", (128, 64))
+        frame.putdata([_INK if lit else _GLASS for row in pixels for lit in row])
+        frame = frame.resize((128 * _SCALE, 64 * _SCALE), Image.Resampling.NEAREST)
+        sheet.paste(_GLASS, (left, top, left + width - _MARGIN, top + height - _MARGIN))
+        sheet.paste(frame, (left + _MARGIN, top + _MARGIN))
+    return sheet
+
+
+if __name__ == "__main__":
+    picture(frames()).save(PATH, optimize=True)

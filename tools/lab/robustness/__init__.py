@@ -1,0 +1,1 @@
+"""Long checks with garbage, power cuts, little memory and a clumsy hand."""

@@ -28,7 +28,7 @@ flash: $(VENV)/.user
 	$(BIN)/python tools/flash.py $(if $(PORT),--port $(PORT))
 
 build: $(VENV)/.user
-	$(RUN) glowpawn_host.build.files
+	$(RUN) glowpawn_host.build
 
 test: $(VENV)/.dev
 	$(RUN) pytest -n auto $(ARGS)

@@ -11,8 +11,7 @@ import chess.engine
 import pytest
 
 from glowpawn_host import HostError
-from glowpawn_host.build.files import board_files
-from glowpawn_host.build.pack import packed
+from glowpawn_host.build.pack import installed_files
 from lab.chips import borrow
 from lab.chips.emulated import ARCHITECTURES, PROMPT, settings_file
 from rig import ROOT
@@ -32,7 +31,7 @@ def run(chip, *command):
 
 
 def test_flash_py_updates_a_board_that_has_other_files(power_on, name):
-    files = packed(board_files(ARCHITECTURES[name]))
+    files = installed_files(ARCHITECTURES[name])
     kept = settings_file(level="1") | {"plugins/notes.txt": b"mine"}
     # Copying is slow here, so the board lacks only its texts and tables.
     old = {k: v for k, v in files.items() if not re.search(r"\.txt|/native/|__init__", k)}

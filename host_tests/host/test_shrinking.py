@@ -370,3 +370,28 @@ micropython.qstr_info()
 """
     before, after = map(int, re.findall(r"n_qstr=(\d+)", run(build, source)))
     assert before == after
+
+
+def test_a_listed_module_is_loaded_only_when_one_of_its_names_is_used(tmp_path):
+    modules = {
+        "p.__init__": "",
+        "p.late": "print('late')\nSIZE = 3\nclass Kind: pass\ndef work(n): return n + 1",
+        "p.base": "print('base')\nclass Base: pass",
+        "p.held": "print('held')\ndef rest(): pass",
+        "p.a": dedent("""
+            from .base import Base
+            from .held import rest  # kept
+            if len("desktop"):
+                from .late import SIZE, Kind, work
+            class Child(Base):
+                width = SIZE
+            def shadowed(work: Kind):
+                return work, rest()
+            def run():
+                return [work(n) for n in range(SIZE)]
+        """),
+    }
+    small = shrink(modules, on_demand=("p.late", "p.base", "p.held"))[0]
+    write_tree({f"p/{name[2:]}.py": text.encode() for name, text in small.items()}, tmp_path)
+    printed = run(tmp_path, "from p.a import *\nprint(shadowed(0))\nprint(run())")
+    assert printed == "base\nheld\n(0, None)\nlate\n[1, 2, 3]\n"

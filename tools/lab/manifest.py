@@ -11,19 +11,30 @@ from glowpawn.features import index
 from glowpawn.loader import load
 from glowpawn_host.board.install import GUARD
 from glowpawn_host.build.files import ARCHITECTURES, PACKAGE, board_files, sources, write_tree
+from glowpawn_host.build.on_demand import LIST
 from glowpawn_host.build.pack import opener, packed
 
 PATH = PACKAGE.parents[1] / "package.json"
 INDEX_PATH = PACKAGE / "index.txt"
 PACKED = PACKAGE.parent / "packed"
 _BUILT = ("index.txt", "modules.pack")
-_BUILDERS = ("files", "exposure", "flatten", "names", "pack", "rename", "trim")
+_BUILDERS = (
+    "files",
+    "exposure",
+    "flatten",
+    "names",
+    "on_demand",
+    "pack",
+    "scopes",
+    "rename",
+    "trim",
+)
 
 
 def _digest() -> str:
     """Of all that the build is made from. Its own bytes may differ with the compiler's release."""
     tools = [Path(glowpawn_host.__file__).with_name("build") / (name + ".py") for name in _BUILDERS]
-    made_from = [path.read_bytes().replace(b"\r\n", b"\n") for path in [*sources(), *tools]]
+    made_from = [path.read_bytes().replace(b"\r\n", b"\n") for path in [*sources(), *tools, LIST]]
     return hashlib.sha256(b"".join(made_from) + opener().encode()).hexdigest()
 
 

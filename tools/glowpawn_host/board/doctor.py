@@ -12,8 +12,7 @@ from glowpawn.play.library.autosave import SETTINGS_FILE
 from glowpawn.portable import decode, quoted
 
 from .. import HostError
-from ..build.files import board_files
-from ..build.pack import packed
+from ..build.pack import installed_files
 from ..build.tracebacks import explain
 from .install import GUARD, differences, identify, survey
 from .ports import connect, enter_repl, restart
@@ -39,7 +38,7 @@ def _findings(transport: Any) -> Iterator[tuple[str, str]]:
     yield "Free memory", f"{transport.eval('gc.mem_free()')} bytes before Glowpawn loads"
     yield "Free flash", f"{transport.eval('disk[0] * disk[3]') // 1024} KB"
     try:
-        files, found = packed(board_files(identity.architecture())), survey(transport)
+        files, found = installed_files(identity.architecture()), survey(transport)
     except HostError as error:
         yield "Files", f"FAIL: {error}"
         return

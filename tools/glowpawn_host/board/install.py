@@ -12,8 +12,8 @@ from tqdm import tqdm
 from glowpawn.released import is_ours
 
 from .. import HostError
-from ..build.files import MPY_VERSION, beside_package, board_files
-from ..build.pack import packed
+from ..build.files import MPY_VERSION, beside_package
+from ..build.pack import installed_files
 from .ports import GET_MICROPYTHON, connect, enter_repl, reset
 
 Say = Callable[[str], None]
@@ -167,7 +167,7 @@ def install(
         say(f"Found {identity}. Compiling for {architecture or 'any chip'}.")
         if architecture is None:
             say(_SLOW)
-        written = synchronise(transport, packed(board_files(architecture, debug)), say, progress)
+        written = synchronise(transport, installed_files(architecture, debug), say, progress)
         say(f"Wrote and verified {written} files." if written else "Already up to date.")
         reset(transport)
 

@@ -17,8 +17,16 @@ import mpy_cross
 import glowpawn
 
 from .. import HostError
-from .flatten import FOLDER, ON_THE_PATH, redirect_imports, redirect_index, redirect_loads
+from .flatten import (
+    FOLDER,
+    ON_THE_PATH,
+    REFERENCE,
+    redirect_imports,
+    redirect_index,
+    redirect_loads,
+)
 from .names import with_names
+from .on_demand import defer, listed
 from .rename import rename
 from .trim import trim
 
@@ -28,13 +36,13 @@ MPY_VERSION = (6, 3)  # what mpy-cross 1.29 writes: MicroPython 1.23 and later r
 _DATA = (".bin", ".txt")
 _HERE = Path(__file__).parent
 _LAST_RESULT = _HERE / "__pycache__" / "shrunk.json"
-_HOST_ONLY = PACKAGE / "native" / "hosted.py"
+_HOST_ONLY = re.compile(r"glowpawn\.(native\.hosted|declare|[\w.]+\.feature)")
 # The modules that a user's code, main.py or the machine code relies on. They keep their names.
 _OUTER = re.compile(
     r"glowpawn\.(__init__|app|rules\.(board|spot|fen|san|outcome|errors)|engine\.search"
     r"|play\.plugins|kernel\.entries|native\.\w+)"
 )
-_FOUND_BY_PLACE = re.compile(r"glowpawn\.(autostart|names|portable|kernel\.\w+|\w+\.__init__)")
+_FOUND_BY_PLACE = re.compile(r"glowpawn\.(autostart|names|portable|kernel\.\w+|[\w.]+\.__init__)")
 
 
 def beside_package(name: str) -> Path:
@@ -46,7 +54,8 @@ def beside_package(name: str) -> Path:
 def sources() -> list[Path]:
     """Every file of the package that a board may need, whatever its chip."""
     kinds = (".py", ".mpy", *_DATA)
-    return sorted(p for p in PACKAGE.rglob("*") if p.suffix in kinds and p != _HOST_ONLY)
+    paths = (path for path in PACKAGE.rglob("*") if path.suffix in kinds)
+    return sorted(path for path in paths if not _HOST_ONLY.fullmatch(_module(path)))
 
 
 def texts() -> dict[str, str]:
@@ -75,6 +84,7 @@ def shrink(
     data: str = "",
     inner: Collection[str] = (),
     moved: Mapping[str, str] | None = None,
+    on_demand: Collection[str] = (),
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Source that does the same in less heap, and the short name of each that was changed.
 
@@ -82,9 +92,10 @@ def shrink(
     the `inner` ones among them. `moved` has the top-level name that some of those are to have.
     """
     trees = {name: ast.parse(text, name) for name, text in modules.items()}
-    words = set(re.findall(r"\w+", data))
-    trim(trees, words)
+    words = set(re.findall(r"\w+", REFERENCE.sub("", data)))
+    trim(trees, words | {name for _, name in REFERENCE.findall(data)})
     redirect_loads(trees, moved or {})
+    defer(trees, modules, on_demand, moved or {})
     short = rename(trees, words, inner)
     redirect_imports(trees, moved or {})
     return {name: ast.unparse(ast.fix_missing_locations(t)) for name, t in trees.items()}, short
@@ -96,14 +107,37 @@ def shrunk() -> tuple[dict[str, str], dict[str, str]]:
     modules = texts()
     data = " ".join(p.read_text(encoding="utf-8") for p in sources() if p.suffix == ".txt")
     tools = [path.read_text(encoding="utf-8") for path in sorted(_HERE.glob("*.py"))]
-    key = hashlib.sha256(repr((modules, data, tools)).encode()).hexdigest()
+    key = hashlib.sha256(repr((modules, data, tools, listed())).encode()).hexdigest()
     with suppress(OSError, ValueError, KeyError):
         small, short = json.loads(_LAST_RESULT.read_text())[key]
         return small, short
-    result = shrink(modules, data, _inner(), moved_modules())
+    result = shrink(modules, data, _inner(), moved_modules(), listed())
     with suppress(OSError):  # a copy that is half written is not JSON, and so is never used
         _LAST_RESULT.write_text(json.dumps({key: result}))
     return result
+
+
+@cache
+def _for_debugging() -> dict[str, str]:
+    """The modules with their own names, and each statement on its line in the source."""
+    modules = texts()
+    trees = {name: ast.parse(text, name) for name, text in modules.items()}
+    trim(trees, set(re.findall(r"\w+", (PACKAGE / "index.txt").read_text(encoding="utf-8"))))
+    defer(trees, modules, listed(), {})
+    return {name: _on_its_own_lines(tree) for name, tree in trees.items()}
+
+
+def _on_its_own_lines(tree: ast.Module) -> str:
+    text = ast.unparse(ast.fix_missing_locations(tree))
+    old, new = (
+        [n for n in ast.walk(t) if isinstance(n, ast.stmt)] for t in (tree, ast.parse(text))
+    )
+    places = {now.lineno: before.lineno for before, now in zip(old, new, strict=True)}
+    lines: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line:
+            lines += [""] * (places.get(number, 0) - 1 - len(lines)) + [line]
+    return "\n".join(lines) + "\n"
 
 
 def board_files(architecture: str | None, debug: bool = False) -> dict[str, bytes]:
@@ -111,7 +145,8 @@ def board_files(architecture: str | None, debug: bool = False) -> dict[str, byte
 
     With `debug`, the modules keep their names and line numbers.
     """
-    modules, moved = (texts(), {}) if debug else (shrunk()[0], moved_modules())
+    modules, moved = (_for_debugging(), {}) if debug else (shrunk()[0], moved_modules())
+    short = {} if debug else shrunk()[1]
     files = {"main.py": beside_package("main.py").read_bytes()}
     for source in sources():
         name, module = source.relative_to(PACKAGE.parent).as_posix(), _module(source)
@@ -123,7 +158,7 @@ def board_files(architecture: str | None, debug: bool = False) -> dict[str, byte
             text = modules[module] + (ON_THE_PATH if module == "glowpawn.__init__" else "")
             files[path + ".mpy"] = compile_module(text, *flags)
         elif name == "glowpawn/index.txt":
-            files[name] = redirect_index(source.read_text(encoding="utf-8"), moved).encode()
+            files[name] = redirect_index(source.read_text(encoding="utf-8"), moved, short).encode()
         elif source.suffix in _DATA or source.stem == architecture:
             files[name] = source.read_bytes()
     return files if debug else with_names(files)
@@ -147,10 +182,3 @@ def write_tree(files: dict[str, bytes], folder: Path) -> None:
     for name, contents in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(contents)
-
-
-if __name__ == "__main__":
-    from .pack import packed
-
-    for each in ARCHITECTURES:
-        write_tree(packed(board_files(each)), Path("build", each))

@@ -5,6 +5,7 @@ A board keeps three names for each module of a package: `glowpawn.play.game`, `g
 """
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
 from importlib.util import resolve_name
 
@@ -12,6 +13,7 @@ from .. import HostError
 from .trim import Trees
 
 FOLDER = "m"
+REFERENCE = re.compile(r"(glowpawn(?:\.\w+)+):(\w+)")  # how the index names a function or a class
 ON_THE_PATH = f'\n__import__("sys").path.insert(0, __path__ + "/{FOLDER}")\n'  # ends __init__.py
 
 
@@ -52,6 +54,7 @@ def redirect_imports(trees: Trees, moved: Mapping[str, str]) -> None:
         _Imports(module, moved).visit(tree)
 
 
-def redirect_index(index: str, moved: Mapping[str, str]) -> str:
+def redirect_index(index: str, moved: Mapping[str, str], short: Mapping[str, str]) -> str:
+    index = REFERENCE.sub(lambda m: f"{moved.get(m[1], m[1])}:{short.get(m[2], m[2])}", index)
     lines = (line.partition(" ") for line in index.splitlines(keepends=True))
     return "".join(moved.get("glowpawn." + name, name) + " " + rest for name, _, rest in lines)

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 _MODULE = "glowpawn/names.mpy"
 _HEADER_BYTES = 4
-_NOT_IN_PLAY = re.compile(r"glowpawn/(kernel/(?!scores)|autostart|\w+/__init__)")
+_NOT_IN_PLAY = re.compile(r"glowpawn/(kernel/(?!scores)|autostart|[\w/]+/__init__)")
 
 
 def _read_number(stream: io.BytesIO) -> int:

@@ -10,7 +10,7 @@ big-endian. `firmware/unpack.py` reads it.
 import zlib
 from pathlib import PurePosixPath
 
-from .files import beside_package, compile_module, texts
+from .files import beside_package, board_files, compile_module, texts
 from .flatten import ON_THE_PATH
 from .names import with_root
 
@@ -23,6 +23,11 @@ def opener() -> str:
     """The source of a packed package's `__init__`."""
     unpack = beside_package("unpack.py").read_text(encoding="utf-8")
     return texts()["glowpawn.__init__"] + unpack + ON_THE_PATH
+
+
+def installed_files(architecture: str | None, debug: bool = False) -> dict[str, bytes]:
+    """Each file of an install, by its path on the board."""
+    return packed(board_files(architecture, debug))
 
 
 def packed(files: dict[str, bytes]) -> dict[str, bytes]:

@@ -11,6 +11,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from importlib.util import resolve_name
 
+from .scopes import own_nodes
+
 Trees = dict[str, ast.Module]  # by dotted name; a package's is `glowpawn.rules.__init__`
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -60,6 +62,11 @@ def reaches_by_name(tree: ast.Module) -> bool:
     )
 
 
+def source_of(module: str, node: ast.ImportFrom) -> str:
+    """The absolute name of what `module` imports from."""
+    return resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+
+
 def _used(tree: ast.AST) -> set[str]:
     names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
     return {name.id for name in names if isinstance(name.ctx, ast.Load)}
@@ -76,7 +83,7 @@ def _definition(node: ast.AST) -> tuple[str, ast.expr] | None:
     return None
 
 
-class _Editor(ast.NodeTransformer):
+class Editor(ast.NodeTransformer):
     """Leaves `pass` in a block that has lost all its statements."""
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
@@ -86,7 +93,7 @@ class _Editor(ast.NodeTransformer):
         return node
 
 
-class _Untyped(_Editor):
+class _Untyped(Editor):
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
         return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
@@ -135,7 +142,7 @@ def _template(text: ast.JoinedStr, arguments: list[ast.expr]) -> str:
     return template
 
 
-class _Folded(_Editor):
+class _Folded(Editor):
     def __init__(self, values: dict[str, int]) -> None:
         self.values = values
 
@@ -167,7 +174,7 @@ class _Package:
         self._constants: dict[str, dict[str, int]] = {}
 
     def source(self, module: str, node: ast.ImportFrom) -> str:
-        name = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+        name = source_of(module, node)
         return name if name in self.trees else name + ".__init__"
 
     def constants(self, module: str) -> dict[str, int]:
@@ -179,7 +186,8 @@ class _Package:
         if tree is None or reaches_by_name(tree):
             return values
         counts = Counter(bindings(tree))
-        for node in tree.body:
+        nested = [node for node in own_nodes(tree) if isinstance(node, ast.ImportFrom)]
+        for node in nested + tree.body:
             found: dict[str, int | None] = {}
             if definition := _definition(node):
                 found = {definition[0]: _evaluate(definition[1], values)}
@@ -242,7 +250,9 @@ class _Package:
         ]
         if not kept and local != ["const"] and not self.is_inert(source):
             kept = node.names[:1]
-        return [ast.ImportFrom(node.module, kept, node.level)] if kept else []
+        return (
+            [ast.copy_location(ast.ImportFrom(node.module, kept, node.level), node)] if kept else []
+        )
 
 
 def _evaluate(node: ast.expr, values: dict[str, int]) -> int | None:

@@ -11,8 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from glowpawn.engine.bench import POSITIONS
 from glowpawn.engine.levels import TOP
-from glowpawn_host.build.files import board_files
-from glowpawn_host.build.pack import packed
+from glowpawn_host.build.pack import installed_files
 
 from ..engine.players import MAIN, glowpawn_command
 from .emulated import CHIPS, PROMPT, Chip, Unavailable, power_on
@@ -53,7 +52,7 @@ app.run()
 
 def _pico(main: str = "", **settings: str) -> Chip:
     if main:  # it may use names that the usual build shortens
-        files = packed(board_files("armv6m", debug=True)) | {"main.py": main.encode()}
+        files = installed_files("armv6m", debug=True) | {"main.py": main.encode()}
         return power_on("pico", files, extra=None, pins=False, **settings)
     pico = power_on("pico", None, extra=None, pins=False, **settings)
     pico.expect(PROMPT)

@@ -18,8 +18,7 @@ from glowpawn_host import HostError
 from glowpawn_host.board import bridge
 from glowpawn_host.board.install import differences, identify, put, survey
 from glowpawn_host.board.ports import connect, enter_repl, reset
-from glowpawn_host.build.files import board_files
-from glowpawn_host.build.pack import packed
+from glowpawn_host.build.pack import installed_files
 
 from .emulated import PROMPT, Chip, Unavailable, settings_file
 
@@ -68,7 +67,7 @@ def _back_up(transport: Any) -> dict[str, bytes]:
         )
     found = _survey(transport)
     # Reading is slow, so what is the same as in this checkout is taken from there.
-    files = packed(board_files(identify(transport).architecture()))
+    files = installed_files(identify(transport).architecture())
     for name in differences(files, found):
         del files[name]
     files |= {n: bytes(transport.fs_readfile(n)) for n in found if found[n] and n not in files}

@@ -28,8 +28,7 @@ from typing import Any, TypeVar
 from unittest import mock
 
 from glowpawn_host.board.uf2 import LAYOUTS, files_in, filesystem, read_image
-from glowpawn_host.build.files import board_files
-from glowpawn_host.build.pack import packed
+from glowpawn_host.build.pack import installed_files
 
 from . import slow_pico as emulator
 
@@ -348,7 +347,7 @@ def power_on(
     Ask for `pins` only to use `set_pin`, since that makes a Pico four times slower.
     """
     if files is None:
-        files = packed(board_files(ARCHITECTURES[name]))
+        files = installed_files(ARCHITECTURES[name])
     files = {**files, **(extra or {}), **(settings_file(**settings) if settings else {})}
     if name != "pico":
         return _Esp32(name, files)

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any
 
-from glowpawn_host.build.files import board_files
-from glowpawn_host.build.pack import packed
+from glowpawn_host.build.pack import installed_files
 
 from ..engine.players import PICO_SECOND
 from ..pictures.diagrams import WIRINGS, setting
@@ -53,7 +52,7 @@ class WiredPico(chips.FastPico):
     def __init__(self, extra: Mapping[str, bytes] | None = None, **settings: str) -> None:
         if not chips.has_fast_pico():
             raise chips.Unavailable("the fast Pico needs node, rp2040js and fastpico.py")
-        files = packed(board_files("armv6m")) | dict(extra or {}) | chips.settings_file(**settings)
+        files = installed_files("armv6m") | dict(extra or {}) | chips.settings_file(**settings)
         super().__init__(chips.pico_image(), files)
         self.panel = Panel()
         self.pressed: set[int] = set()

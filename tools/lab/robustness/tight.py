@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from glowpawn_host.build.files import board_files, write_tree
-from glowpawn_host.build.pack import packed
+from glowpawn_host.build.files import write_tree
+from glowpawn_host.build.pack import installed_files
 
 from ..chips.emulated import PROMPT, Chip, power_on
 
@@ -55,7 +55,7 @@ def sweep(micropython: str, sizes_kb: Iterable[int]) -> Iterator[tuple[int, str]
     """Runs the script twice in each heap, so that the second start finds the first one's files."""
     lines = "".join(line + "\n" for line, _ in _SCRIPT)
     with tempfile.TemporaryDirectory() as folder:
-        write_tree(packed(board_files("x64")), Path(folder, "board"))
+        write_tree(installed_files("x64"), Path(folder, "board"))
         for size in sizes_kb:
             for _ in range(2):
                 done = subprocess.run(

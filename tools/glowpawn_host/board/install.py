@@ -120,7 +120,7 @@ def synchronise(
     """Makes the board's copy equal to `files`, and returns how many had to be written."""
     found = survey(transport)
     changed = differences(files, found)
-    folders = sorted({str(PurePosixPath(name).parent) for name in files} - {"."})
+    folders = sorted({str(each) for name in files for each in PurePosixPath(name).parents} - {"."})
     stale = [name for name in found if name not in (*files, *folders, GUARD, _DRAFT)]
     if not changed and not stale and GUARD not in found:
         return 0

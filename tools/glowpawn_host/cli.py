@@ -50,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     settings.add_argument("file", type=Path, nargs="?", default=Path("glowpawn-build.json"))
     settings.add_argument("--force", action="store_true", help="let save replace the file")
     puzzles = add("puzzles", "put a Lichess puzzle file on a board", any_port)
-    puzzles.add_argument("file", type=Path, nargs="?", metavar="FILE.csv")
+    puzzles.add_argument("file", type=Path, nargs="?", metavar="FILE.csv", help="- reads a pipe")
     puzzles.add_argument("--most", type=int, default=3000, help="how many to take, up to 20000")
     puzzles.add_argument("--here", action="store_true", help="for glowpawn play, not a board")
     puzzles.add_argument("--remove", action="store_true", help="go back to the built-in puzzles")

@@ -1,10 +1,9 @@
 """Packs puzzles in Lichess's CSV format for the firmware, and puts them on a board."""
 
-import csv
 import random
 import re
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,13 +19,15 @@ from glowpawn.rules.san import parse_move
 from .. import HostError
 from .install import differences, put, survey
 from .ports import connect, enter_repl, restart
+from .puzzle_rows import Row as Row
+from .puzzle_rows import lines_of, rows
 
 USUAL = 3000  # puzzles, at about 36 bytes each
 MOST = 20000
 _LONGEST = 40  # plies
 _SPARE_FLASH = 64 * 1024  # left for games and settings
-_FEN = re.compile(r"\s*(\w+/){7}\w+ [wb]\b")
-_COLUMNS = ("fen", "moves", "rating", "ratingdeviation", "popularity", "nbplays", "themes")
+# A spreadsheet may write 1500 as 1,500, 1.500, 1 500 or 1500.0.
+_RATING = re.compile(r"(\d[,.' ]\d{3}|\d{1,4})([.,]0*)?")
 _BITS = {name: 1 << bit for bit, name in enumerate(THEMES.split())}
 # Lichess's names, where ours differ. The themes of a mate's length are worked out from its moves.
 _OUR_NAMES = {
@@ -42,17 +43,6 @@ _OUR_NAMES = {
 
 
 @dataclass
-class Row:
-    """`fen` is the position before the opponent's move, which is the first of `moves`."""
-
-    line: int
-    fen: str
-    moves: str
-    rating: str
-    themes: str
-
-
-@dataclass
 class Packed:
     rating: int
     themes: int
@@ -60,33 +50,12 @@ class Packed:
     record: bytes
 
 
-def rows(lines: Iterable[str]) -> Iterator[Row]:
-    """Columns go by the header; without one they are in Lichess's order, from the FEN on."""
-    header: list[str] = []
-    reader = csv.reader(lines)
-    for cells in reader:
-        if not any(cells):
-            continue
-        if not header and "fen" in (names := [cell.strip().lower() for cell in cells]):
-            header = names
-            continue
-        if header:
-            named = dict(zip(header, cells, strict=False))
-        else:
-            first = next((at for at, cell in enumerate(cells) if _FEN.match(cell)), len(cells))
-            named = dict(zip(_COLUMNS, cells[first:], strict=False))
-        fen, moves, rating, themes = (
-            named.get(name, "").strip() for name in ("fen", "moves", "rating", "themes")
-        )
-        yield Row(reader.line_num, fen, moves, rating, themes)
-
-
 def packed(row: Row) -> Packed:
     """Plays the puzzle through by the firmware's own rules. Raises InputError with its fault."""
     if not row.fen:
         raise InputError("it has no FEN")
     board, words = parse_fen(row.fen), row.moves.split()
-    if not re.fullmatch(r"[0-9]{1,4}(\.0*)?", row.rating):
+    if not (rating := _RATING.fullmatch(row.rating)):
         raise InputError(f"{quoted(row.rating)} is not a rating")
     if not 2 <= len(words) <= _LONGEST or len(words) % 2:
         raise InputError("its moves must begin with the opponent's and end with the solver's")
@@ -105,7 +74,7 @@ def packed(row: Row) -> Packed:
     if board.in_check() and not board.count_moves():
         names |= {"mate", f"mate{len(words) // 2}"}
     themes = sum(_BITS.get(name, 0) for name in names)
-    return Packed(int(float(row.rating)), themes, len(men), record)
+    return Packed(int(re.sub(r"\D", "", rating[1])), themes, len(men), record)
 
 
 def pack(puzzles: list[Packed]) -> bytes:
@@ -134,16 +103,7 @@ def convert(path: Path, most: int = USUAL) -> bytes:
     """The firmware's file. Says what it left out, and why."""
     if not 1 <= most <= MOST:
         raise HostError(f"--most is from 1 to {MOST}")
-    with path.open("rb") as file:
-        start = file.read(4)
-    if start.startswith((b"\x28\xb5\x2f\xfd", b"\x50\x2a\x4d\x18", b"\x1f\x8b", b"BZh", b"PK\3\4")):
-        raise HostError(f"{path} is compressed: unpack it first (for .zst, with zstd -d)")
-    encoding = "utf-16" if start[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    try:
-        with path.open(encoding=encoding, errors="replace", newline="") as lines:
-            chosen, count = _sample(rows(lines), most)
-    except csv.Error as error:
-        raise HostError(f"{path} is not a CSV file: {error}") from None
+    chosen, count = _sample(rows(lines_of(path)), most)
     puzzles, faults = [], []
     for row in chosen:
         try:

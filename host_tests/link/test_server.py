@@ -71,9 +71,10 @@ def test_the_command_prints_its_address_and_shrugs_off_bad_messages():
                 address = process.stdout.readline().split()[-1]
                 assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[\w-]{22}/", address)
                 asyncio.run(visit(address))
-            finally:
                 process.send_signal(signal.SIGINT)
-            assert (process.communicate()[1], process.returncode) == ("", 130)
+                assert (process.communicate(timeout=60)[1], process.returncode) == ("", 130)
+            finally:
+                process.kill()
         assert not server.requests
 
 

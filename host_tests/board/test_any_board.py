@@ -79,22 +79,27 @@ def test_it_searches_as_the_desktop_does_and_its_stack_holds(board, tmp_path):
     assert max(map(int, re.findall(r"depth (\d+)", printed))) >= 12
 
 
-def test_a_long_line_is_read_whole_or_refused_even_during_a_search(board):
-    game = long_game(random.Random(1), 160)
-    line = "position startpos moves " + " ".join(move.uci() for move in game.move_stack)
+def read_whole(board, plies, before="", paced=False):
+    """Sends a game in one UCI line. The board must either have it whole, or say that it has not."""
+    game = long_game(random.Random(1), plies)
+    text = f"{before}position startpos moves {' '.join(map(str, game.move_stack))}\n"
     only = next(iter(game.legal_moves)).uci()
+    printed = (send_paced(board, text) if paced else board.send(text) or "") + board.run(0.5)
+    board.send(f"\ngo depth 1 searchmoves {only}\n")
+    printed += board.expect(rf"bestmove ({only}|0000)\s", PATIENCE)
+    whole = "bestmove " + only in printed
+    assert whole != ("some was lost" in printed), printed
+    return whole
+
+
+def test_a_long_line_is_read_whole_even_during_a_search(board, name, request):
     board.send("uci\n")
     board.expect("uciok", PATIENCE)
-
-    def is_whole(printed):
-        board.send(f"\ngo depth 1 searchmoves {only}\n")
-        printed += board.expect(rf"bestmove ({only}|0000)\s", PATIENCE)
-        whole = "bestmove " + only in printed
-        assert whole != ("some was lost" in printed), printed
-        return whole
-
-    for before in ("", "go infinite\n", "ucinewgame\n"):
-        board.send(f"{before}{line}\n")
-        print("whole at full speed:", is_whole(board.run(0.5)))
-    board.send("ucinewgame\n")
-    assert is_whole(send_paced(board, line + "\n") + board.run(0.5))
+    moments = ("", "go infinite\n", "ucinewgame\n")
+    assert all(read_whole(board, 40, before) for before in moments)  # it fits a UART's buffer
+    assert read_whole(board, 160, "ucinewgame\n", paced=True)
+    whole = [read_whole(board, 160, before) for before in moments]
+    if name == "s3":
+        reason = "the emulated S3 refuses 800 characters that are sent at full speed"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+    assert whole == [True, True, True]

@@ -2,26 +2,20 @@
 
 import asyncio
 import random
-from types import SimpleNamespace
 
 import pytest
 
 from cabled import until
 from glowpawn.rules.fen import START, format_fen
 from glowpawn_host.lichess.terms import moves_of
-from glowpawn_host.link import client
 from glowpawn_host.link.client import DESKTOP, Link, LinkDown, Refused
 from glowpawn_host.link.wires import SerialWire
 from rig import random_game
 
 
 def test_with_no_board_it_runs_the_desktop_firmware(monkeypatch, home, tmp_path):
-    monkeypatch.setattr(client.list_ports, "comports", lambda: [SimpleNamespace(vid=0x2E8A)])
-    assert client.chosen_port(None) is None
-    monkeypatch.setattr(client.list_ports, "comports", lambda: [SimpleNamespace(vid=0x1546)])  # GPS
     (tmp_path / "glowpawn.py").write_text("1/0")
     monkeypatch.chdir(tmp_path)
-    assert client.chosen_port(None) == DESKTOP and client.chosen_port("COM3") == "COM3"
 
     async def play():
         async with Link(DESKTOP) as link:

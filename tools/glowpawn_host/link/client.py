@@ -4,19 +4,18 @@ import asyncio
 import json
 import re
 import struct
+import sys
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from serial.tools import list_ports
-
 from glowpawn.console.link.remote import PROTOCOL
 from glowpawn.rules.spot import coordinates
 
 from .. import HostError
-from ..board.ports import VENDORS
+from ..board.ports import doubtful_ports, micropython_ports
 from .mirror import Message, Mirror
 from .wires import DesktopWire, SerialWire, Wire
 
@@ -42,16 +41,27 @@ class Refused(HostError):
 
 
 def chosen_port(port: str | None) -> str | None:
-    """With no port named and no board plugged in, the firmware runs on this computer."""
-    if port or any(each.vid in VENDORS for each in list_ports.comports()):
+    """With no port named and no board plugged in, the firmware runs on this computer.
+
+    A device that may not be a board is opened only if the person agrees, because the link writes
+    to its port and may send it Ctrl-C and Ctrl-D.
+    """
+    if port or micropython_ports():
         return port
+    for device, label in doubtful_ports().items():
+        if not sys.stdin.isatty():
+            print(f"Leaving {label} alone. If it is the chess board, add --port {device}")
+            continue
+        with suppress(EOFError):
+            if input(f"Is {label} the chess board? [y/N] ").strip().lower() in ("y", "yes"):
+                return device
     return DESKTOP
 
 
 class Link:
     """Listeners hear each message, and `link` messages of this side's own: `up` and `text`.
 
-    `port` is a serial port, DESKTOP, or None for whichever board is plugged in.
+    `port` is a serial port, DESKTOP, or None for whichever MicroPython board is plugged in.
     """
 
     def __init__(self, port: str | None) -> None:

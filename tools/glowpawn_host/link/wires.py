@@ -6,7 +6,7 @@ import sys
 from contextlib import ExitStack, suppress
 from typing import Protocol
 
-from ..board.ports import connect, restart
+from ..board.ports import connect, find_micropython, restart
 
 _READ_TIMEOUT_S = 0.1  # so that the reading thread notices when the port is to close
 
@@ -25,7 +25,7 @@ class Wire(Protocol):
 class SerialWire:
     def __init__(self, port: str | None) -> None:
         self._stack = ExitStack()
-        self._transport = self._stack.enter_context(connect(port))
+        self._transport = self._stack.enter_context(connect(port or find_micropython()))
         self._serial = self._transport.serial
         self._serial.timeout, self._serial.write_timeout = _READ_TIMEOUT_S, 10
         self.name = f"the board on {self._transport.device_name}"

@@ -11,7 +11,7 @@ from glowpawn.rules.spot import square_name
 
 from .. import HostError
 from ..board.install import install
-from ..board.ports import find
+from ..board.ports import find, micropython_ports
 from ..lichess import tokens
 from ..lichess.lobby import Lobby
 from ..link.client import DESKTOP, Link, Refused
@@ -46,6 +46,7 @@ class Hub:
             "games": self._games,
             "open": self._open,
             "calibrate": self._calibrate,
+            "device": self._device,
             "install": self._install,
             "lichess": self._lichess,
         }
@@ -184,20 +185,31 @@ class Hub:
             return wording.question(said)
         return {"text": said, "answers": [], "square": False}
 
-    async def _install(self, _: str) -> None:
-        if self._installing:
-            raise Refused("an install is already running")
+    async def _device(self, _: str) -> Message:
+        """The port that an install would use, and whether it is known to be a board."""
+        if self._link.port not in (None, DESKTOP):
+            return {"port": self._link.port, "sure": True}
+        port = await asyncio.to_thread(find, None)
+        return {"port": port, "sure": port in micropython_ports()}
+
+    async def _install(self, agreed: str) -> None:
+        """`agreed` is a port that the person has said is the board's."""
         if self._lobby and self._lobby.match:
             raise Refused("finish the Lichess game first")
         link, loop = self._link, asyncio.get_running_loop()
-        wanted = None if link.port == DESKTOP else link.port
-        port = await asyncio.to_thread(find, wanted)
+        device = await self._device("")
+        port = device["port"]
+        if not device["sure"] and agreed != port:
+            raise Refused(f"{port} may not be the chess board: if it is, name it with --port")
+        named = link.port not in (None, DESKTOP) or not device["sure"]
         state: Message = {"kind": "install", "running": True, "text": "", "done": 0, "total": 0}
 
         def report(**facts: object) -> None:
             state.update(facts)
             loop.call_soon_threadsafe(self._publish, dict(state))
 
+        if self._installing:
+            raise Refused("an install is already running")
         self._installing = True
         try:
             async with link.released("The firmware is being installed."):
@@ -208,7 +220,7 @@ class Hub:
                     say=lambda text: report(text=text),
                     progress=lambda done, total: report(done=done, total=total),
                 )
-                link.port = wanted
+                link.port = port if named else None
         except (HostError, OSError) as error:
             report(text=f"The install failed: {error}")
             raise

@@ -130,8 +130,10 @@ async def serving(port: str | None, lichess: str, lan: bool, listen: int) -> Asy
 
 
 def serve(port: str | None, lichess: str, browser: bool, lan: bool, listen: int) -> None:
+    port = chosen_port(port)
+
     async def run() -> None:
-        async with serving(chosen_port(port), lichess, lan, listen) as address:
+        async with serving(port, lichess, lan, listen) as address:
             print(f"Glowpawn is at {address}")
             for ip in _lan_addresses() if lan else ():
                 print("On this network: " + address.replace("127.0.0.1", ip))

@@ -22,7 +22,12 @@ on("install", ({ running, text, done, total }) => {
   if (total) Object.assign($("#installing"), { max: total, value: done });
   else $("#installing").removeAttribute("value");
 });
-$("#install").addEventListener("click", () => call("install"));
+$("#install").addEventListener("click", async () => {
+  const { result: device } = await call("device");
+  if (device && (device.sure || confirm(`Is the device on ${device.port} the chess board?`))) {
+    call("install", device.port);
+  }
+});
 
 const pointers = SQUARES.map((name) => button(name, () => answer(name)));
 

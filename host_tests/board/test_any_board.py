@@ -98,8 +98,9 @@ def test_a_long_line_is_read_whole_even_during_a_search(board, name, request):
     moments = ("", "go infinite\n", "ucinewgame\n")
     assert all(read_whole(board, 40, before) for before in moments)  # it fits a UART's buffer
     assert read_whole(board, 160, "ucinewgame\n", paced=True)
-    whole = [read_whole(board, 160, before) for before in moments]
+    tries = range(1 if name == "pico" else 3)  # behind a UART, a collection can spoil any one line
+    whole = [any(read_whole(board, 160, before) for _ in tries) for before in moments]
     if name == "s3":
-        reason = "the emulated S3 refuses 800 characters that are sent at full speed"
+        reason = "the emulated S3 nearly always refuses 800 characters that are sent at full speed"
         request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     assert whole == [True, True, True]

@@ -16,7 +16,7 @@ SUITE ?= $(DATA)/tactics/wac.epd
 ENGINE ?= glowpawn,seconds=5
 
 .PHONY: play web flash build test lint test-board restore-board test-chips test-pico pico-image \
-	native bench profile match tactics ladder habits survive tune book manifest pictures puzzles clean
+	native bench profile match tactics ladder habits survive tune book index manifest pictures puzzles clean
 
 play: $(VENV)/.user
 	@$(BIN)/glowpawn play $(ARGS)
@@ -81,8 +81,8 @@ survive: $(VENV)/.dev
 book: $(VENV)/.dev
 	$(RUN) lab.content.book $(ARGS)
 
-manifest: $(VENV)/.dev
-	$(RUN) lab.manifest
+index manifest: $(VENV)/.dev
+	$(RUN) lab.$@
 
 puzzles: $(VENV)/.dev
 	$(RUN) lab.content.puzzles $(ARGS)

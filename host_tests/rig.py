@@ -14,6 +14,7 @@ from glowpawn.app import App
 from glowpawn.console.screen.panel import recent_moves
 from glowpawn.hardware.pins import check_pin
 from glowpawn.hardware.storage import Storage
+from glowpawn.play.situation import Situation
 from glowpawn_host.board import bridge
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -209,10 +210,17 @@ class Rig:
         self.chip = chip or Chip()
         self.app = App(self.port, storage or Storage(str(home)), self.chip)
         self.session = self.app.session
-        self.game = self.session.game
         self.slice_ms = 1
         self._step, self.session.search.step = self.session.search.step, self._timed_step
         self.app.switch("lines")
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def situation(self):
+        return Situation(self.session)
 
     def _timed_step(self, nodes):
         self.time.ms += self.slice_ms
@@ -274,6 +282,11 @@ class Rig:
             if red or green or blue:
                 colours[name] = (red, green, blue)
         return colours
+
+
+def part(session, name):
+    """The attached part that the link lists by this name, or None."""
+    return next((each for each in session.parts if each.name == name), None)
 
 
 def fens(lines):

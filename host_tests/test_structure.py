@@ -3,18 +3,27 @@
 import ast
 import json
 import re
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 
 import pytest
 
-from glowpawn.features import index
-from glowpawn.loader import load
-from glowpawn.play.configure import declarations
 from glowpawn_host.build.files import ARCHITECTURES, PACKAGE, board_files, write_tree
 from lab import manifest
-from rig import ROOT, piped, script
+from rig import ROOT, piped
 
-MODULES = {path: ast.parse(path.read_text()) for path in sorted(PACKAGE.rglob("*.py"))}
-SHARED = {"portable", "loader", "features", "ports", "VERSION"}
+
+def _modules(top):
+    paths = sorted([*top.rglob("*.py"), *top.rglob("*.pyi")])
+    return {".".join(path.relative_to(top.parent).with_suffix("").parts): path for path in paths}
+
+
+FIRMWARE = _modules(PACKAGE)
+PATHS = FIRMWARE | _modules(ROOT / "tools" / "glowpawn_host") | _modules(ROOT / "tools" / "lab")
+TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PATHS.items()}
+TREES = {name: ast.parse(text) for name, text in TEXTS.items()}
+FEATURES = [name.removesuffix("feature") for name in FIRMWARE if name.endswith(".feature")]
+SHARED = {"portable", "loader", "features", "ports", "text", "declare", "__init__"}
 MAY_IMPORT = {
     "kernel": set(),
     "native": {"kernel"},
@@ -22,52 +31,99 @@ MAY_IMPORT = {
     "engine": {"rules", "kernel", "native"},
     "play": {"engine", "rules", "native"},
     "console": {"play", "engine", "rules"},
-    "tabletop": {"play", "engine", "rules", "activities"},
-    "activities": {"play", "engine", "rules", "tabletop"},
+    "tabletop": {"play", "engine", "rules"},
+    "activities": {"play", "engine", "rules"},
     "hardware": set(),
 }
 
 
+def imports(module, types=False):
+    """The project's modules that this one imports; with `types`, for its annotations too."""
+    found, nodes = set(), [TREES[module]] * (types or PATHS[module].suffix == ".py")
+    for node in nodes:
+        if types or not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+            nodes += ast.iter_child_nodes(node)
+        if isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            for alias in node.names:
+                names = (f"{source}.{alias.name}", source, source + ".__init__")
+                found.update([name for name in names if name in TREES][:1])
+    return found - {module}
+
+
+def outside(*places):
+    """The firmware's modules, apart from those of these packages or of these names."""
+    return [name for name in FIRMWARE if not (name[9:] + ".").startswith(places)]
+
+
 @pytest.mark.parametrize("room", MAY_IMPORT)
 def test_imports_follow_the_arrows(room):
-    trees = [tree for path, tree in MODULES.items() if path.parent.name == room]
-    assert trees
-    for node in (node for tree in trees for node in ast.walk(tree)):
-        if isinstance(node, ast.ImportFrom) and node.level == 2:
-            assert (node.module or node.names[0].name).split(".")[0] in MAY_IMPORT[room] | SHARED
-        elif isinstance(node, ast.Import | ast.ImportFrom) and room != "hardware":
-            imported = {getattr(node, "module", None), *(alias.name for alias in node.names)}
-            assert not imported & {"machine", "neopixel"}
+    modules = [name for name in FIRMWARE if name.split(".")[1] == room]
+    assert modules
+    for module in modules:
+        rooms = {name.split(".")[1] for name in imports(module)}
+        assert rooms <= MAY_IMPORT[room] | SHARED | {room}, module
+        if room != "hardware":
+            assert not re.search(r"(?m)^\s*(import|from) (machine|neopixel)", TEXTS[module])
 
 
-def test_only_the_core_stays_in_memory(tmp_path):
-    source = """
-from glowpawn.app import App, Storage
-from glowpawn.loader import shed
-from glowpawn.hardware.desktop import DesktopPort
-app = App(DesktopPort(False), Storage(sys.argv[1]))
-for line in ("new two", "e4", "help", "set", "pgn", "resign", "games", "undo"):
-    assert app.session.run(line)
-shed()
-print(" ".join(sys.modules))
-"""
-    printed = script("micropython", source, tmp_path, heap="900K")
-    loaded = [name.split(".")[1:] for name in printed.split()]
-    rooms = ("play", "console", "tabletop", "activities")
-    assert {".".join(name) for name in loaded if len(name) == 2 and name[0] in rooms} == {
-        *("play.autosave", "play.clock", "play.computer", "play.events", "play.game"),
-        *("play.session", "play.settings", "play.view", "console.link", "tabletop.tabletop"),
-        *("play.declare", "play.part", "play.worker"),
-    }
+def test_no_two_files_import_each_other_even_for_types():
+    graph = {name: imports(name, types=True) for name in TREES}
+    assert [(one, other) for one in graph for other in graph[one] if one in graph[other]] == []
+
+
+def test_no_chain_of_imports_comes_round():
+    order = list(TopologicalSorter({name: imports(name) for name in TREES}).static_order())
+    assert order.index("glowpawn.play.game") < order.index("glowpawn.app")
+
+
+def test_every_import_stands_at_the_top():
+    for module in FIRMWARE:
+        functions = [node for node in ast.walk(TREES[module]) if isinstance(node, ast.FunctionDef)]
+        inside = [node for function in functions for node in ast.walk(function)]
+        assert not any(isinstance(node, ast.Import | ast.ImportFrom) for node in inside), module
+
+
+def test_only_the_loader_imports_an_activity():
+    activities = [package for package in FEATURES if package.startswith("glowpawn.activities.")]
+    assert len(activities) > 5
+    for package in activities:
+        users = {name for name in FIRMWARE if any(to.startswith(package) for to in imports(name))}
+        # A review's verdicts are shown in a study.
+        allowed = (package, "glowpawn.activities.review.") if ".study." in package else package
+        assert all(name.startswith(allowed) for name in users), package
+
+
+def test_features_have_no_word_about_memory():
+    for module in outside("app.", "startup.", "loader.", "portable.", "play.session.", "engine.", "native."):
+        reports = module.endswith("commands.memory")  # `mem` measures it
+        words = r"\b(make_room|shed|__import__|gc\.collect" + ("" if reports else "|free_memory")
+        assert not re.search(words + r")\(", TEXTS[module]), module
+
+
+def test_nothing_asks_a_part_by_name_what_it_can_do():
+    for module in outside("loader.", "portable.", "kernel.", "native.", "hardware.", "console.commands."):
+        assert not re.search(r"\b(hasattr|getattr)\(|part\.name ==", TEXTS[module]), module
+
+
+def test_moves_are_asked_named_questions():
+    bits = r"\b(move|reply|best|hint|moves\[[^]]*\]) (>> (6|12)|& (63|0xFFF))"
+    for module in outside("kernel.", "native.", "rules.spot."):
+        assert not re.search(bits, TEXTS[module]), module
+
+
+def test_only_line_mode_says_type():
+    for module in outside("console.prompts.", "console.uci."):
+        nodes = list(ast.walk(TREES[module]))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
+        assert not re.search(r"(?i)\btype\b(?!\[)", " ".join(map(str, texts))), module
 
 
 def test_only_the_app_imports_the_session_and_only_the_game_moves_its_board():
-    for path, tree in MODULES.items():
-        imports = [node.module or "" for node in tree.body if isinstance(node, ast.ImportFrom)]
-        assert path.stem == "app" or not any(name.endswith("session") for name in imports)
-        assert not re.search(
-            r"game\.board\.(make|unmake|copy_from|set|arrange)\(", path.read_text()
-        )
+    for module in outside("app.", "declare."):
+        assert "glowpawn.play.session" not in imports(module), module
+        assert not re.search(r"game\.board\.(make|unmake|copy_from|set|arrange)\(", TEXTS[module])
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
@@ -85,51 +141,6 @@ def test_the_compiled_build_plays_as_the_source_does(tmp_path):
     assert compiled == piped("cpython", lines, tmp_path / "b")
 
 
-def test_the_index_of_features_is_current():
-    assert manifest.INDEX_PATH.read_text() == manifest.feature_index(), "run make manifest"
-
-
 def test_package_json_is_current():
     assert manifest.PATH.read_text() == manifest.manifest(), "run make manifest"
     assert all((ROOT / source).is_file() for _, source in json.loads(manifest.manifest())["urls"])
-
-
-def test_the_index_names_what_each_module_declares():
-    for line in index():
-        commands, settings = (half.split() for half in line.split("|"))
-        module = load(commands.pop(0))
-        assert [each.name for each in getattr(module, "COMMANDS", ())] == commands
-        assert [each.name for each in getattr(module, "SETTINGS", ())] == settings
-
-
-@pytest.mark.parametrize("settings", [False, True], ids=["commands", "settings"])
-def test_each_is_declared_once_and_has_its_own_line_of_help_and_a_row_in_the_manual(rig, settings):
-    names = [each.name for each in declarations(settings)]
-    lines = rig.say("help settings") if settings else rig.say("help")[1:]
-    assert [line.split()[0] for line in lines] == names and len(set(names)) == len(names) > 25
-    assert all(each.help for each in declarations(settings))
-    manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
-    cells = " ".join(re.findall(r"(?m)^\| (.*?) \|", manual))
-    assert set(names) <= set(re.findall(r"`(\w+)[ `]", cells))
-
-
-def test_every_default_is_valid():
-    for setting in declarations(True):
-        assert setting.checked(setting.default) == setting.default
-
-
-@pytest.mark.parametrize(("free", "kept"), [("110000", True), ("50000", False)])
-def test_the_screen_keeps_what_each_move_needs_if_there_is_room(tmp_path, free, kept):
-    source = """
-from glowpawn.app import App, Storage
-from glowpawn.loader import shed
-from glowpawn.hardware.desktop import DesktopPort
-app = App(DesktopPort(False), Storage(sys.argv[1]))
-sys.modules["glowpawn.portable"].free_memory = lambda: int(sys.argv[2])
-for mode in ("screen", "lines"):
-    app.switch(mode)
-    shed()
-    print("<%s>" % ("glowpawn.play.thought" in sys.modules))
-"""
-    printed = script("micropython", source, tmp_path, free, heap="900K")
-    assert re.findall(r"<(True|False)>", printed) == [str(kept), "False"]

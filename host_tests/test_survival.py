@@ -71,7 +71,7 @@ def test_a_command_that_never_fits_is_refused_by_name(rig, monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("glowpawn.play.library.shelf.shelve", exhausted)
+    monkeypatch.setattr("glowpawn.play.commands.starting.shelve", exhausted)
     assert rig.say("new white") == ["error: there is too little memory for 'new white'"]
     assert rig.say("e4")[0] == "White plays e4"
 
@@ -80,8 +80,8 @@ def test_a_screen_or_a_search_that_never_fits_leaves_a_prompt(boot, monkeypatch)
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("glowpawn.console.screen.screen.Screen", exhausted)
-    monkeypatch.setattr("glowpawn.play.thought.begin", exhausted)
+    monkeypatch.setattr("glowpawn.app.Screen", exhausted)
+    monkeypatch.setattr("glowpawn.play.computer.begin", exhausted)
     rig = boot(interactive=True)
     rig.port.incoming += b"screen\r"
     rig.wait(20)
@@ -110,3 +110,16 @@ def test_a_table_that_was_made_in_a_tight_spot_grows_at_the_next_search(rig, mon
         monkeypatch.setattr("glowpawn.engine.table.free_memory", lambda free=free: free)
         table.allocate()
         assert table.size == size
+
+
+@pytest.mark.parametrize(("desktop", "kb"), [(True, 1024), (False, 128)])
+def test_a_board_with_psram_keeps_its_table_small_enough_for_short_collections(desktop, kb):
+    source = f"""
+from glowpawn import portable
+portable.DESKTOP = {desktop}
+from glowpawn.engine.search import Search
+table = Search().table
+table.allocate()
+print(table.size >> 10)
+"""
+    assert int(script("micropython", source)) == kb

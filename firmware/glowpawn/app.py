@@ -1,23 +1,40 @@
-"""Builds the parts and runs the one loop. What this module imports at its top is resident."""
+"""Builds the parts and runs the one loop."""
 
 from .console.cable import Link
+from .console.lines import Lines
+from .console.link.remote import Remote
+from .console.screen.screen import Screen
+from .console.uci import Uci
 from .hardware.storage import Storage
-from .loader import keep_loaded, load, shed
+from .loader import hold, keep_loaded, release, shed
+from .play.game import PERSON
+from .play.openings import opening
+from .play.part import Activity
 from .play.session import Session
-from .portable import DESKTOP, const, now, quoted, since
+from .play.thought import begin
+from .portable import DESKTOP, const, free_memory, now, quoted, since
+from .rules.errors import refusal
+from .rules.move_finder import move_between
+from .startup import start
+from .tabletop.lights.overlay import overlay
 from .tabletop.tabletop import Tabletop
+
+if DESKTOP:
+    from .hardware.desktop import DesktopPort, Home
+else:
+    from .hardware.chip import Chip
+    from .hardware.serial import SerialPort
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import ports
     from .play.events import Event
+    from .play.faces import Console
 
-# Most parts build on these, and each would otherwise hold a copy of its own.
-load("play.declare")
-load("play.worker")
 keep_loaded()
-load("names")
+__import__("glowpawn.names")
 
+_ROOMY = const(80 << 10)  # bytes free, with a console loaded and no hash table
 _THINK_MS = const(30)  # between cycles of the loop, unless input comes
 _IDLE_MS = const(10)
 _DEMO_PAUSE_MS = const(1000)
@@ -39,7 +56,7 @@ class App:
     ) -> None:
         self.link = Link(port)
         self.session = session = Session(storage, chip)
-        self.console: ports.Console | None = None
+        self.console: Console | None = None
         self.mode = "lines"
         self.unsaid: list[str] = []
         self._preview = preview
@@ -47,10 +64,12 @@ class App:
         self._moved = False
         self._wanted_kb = 0  # of the hash table, before a shortage made it smaller
         session.events.listeners.append(self._hear)
-        self.tabletop = session.tabletop = Tabletop(session.events, session.view)
+        self.tabletop = session.tabletop = Tabletop(
+            session.events, session.view, lambda: overlay(session)
+        )
         if port.interactive:
             session.computer.demo_pause_ms = _DEMO_PAUSE_MS
-        load("startup").start(session)
+        start(session)
         self._shaken = bool(session.shortages)
 
     def run(self, mode: str = "lines") -> None:
@@ -60,7 +79,7 @@ class App:
             while self.mode != "quit":
                 self.turn()
         except KeyboardInterrupt:
-            if self.session.game.clock.running is not None:
+            if self.session.own_game.clock.running is not None:
                 self.session.game.repair()  # it may have come in the middle of a move
                 self._hold_clock(True)
             raise
@@ -79,23 +98,20 @@ class App:
             for text in () if line else self.unsaid:
                 link.say(text)
         elif mode == "uci":
-            from .console.uci import Uci
-
             while self.unsaid:
                 link.say("info string " + self.unsaid.pop(0))
             self.console = uci = Uci(link, session.search, self.tabletop, line)
             self._think = uci.step
         else:
-            if mode == "screen":
-                console = load("console.screen.screen").Screen
-            elif mode == "remote":
-                console = load("console.link.remote").Remote
-            else:
-                console = load("console.lines").Lines
+            console = Screen if mode == "screen" else Remote if mode == "remote" else Lines
             self.console = session.console = console(
                 link, session, self._preview, self.unsaid, line
             )
             self.unsaid = []
+        if mode == "screen" and (free_memory() or 0) > _ROOMY:
+            hold(self, self.console, begin, opening, move_between)  # or each move would load them
+        else:
+            hold(self, self.console)
 
     def turn(self) -> None:
         """One cycle: reads input, refreshes the board, and then thinks or waits a little."""
@@ -165,7 +181,7 @@ class App:
         if self.mode == "uci":
             self.link.say("info string memory ran short; the hash table is now smaller")
         elif not cut_short and session.shortages == 1:
-            session.say("warning: memory ran short; the hash table is now smaller")
+            session.warn("memory ran short; the hash table is now smaller")
         session.events.emit("refresh")
         self._shaken = False
         if cut_short and retry:
@@ -179,18 +195,16 @@ class App:
 
     def _give_up(self) -> None:
         session = self.session
-        session.detach("activity")
+        session.detach(Activity)
         if self.mode == "screen":
             self.unsaid.append("error: there is too little memory for screen")
             self.switch("lines")
         elif self.mode == "lines" and session.computer.busy:
-            from .play.game import PERSON
-
             session.game.seat([PERSON, PERSON])
-            session.refuse("there is too little memory to think: go tries again")
+            session.refuse(refusal("there is too little memory to think", "go"))
 
     def _hold_clock(self, on: bool) -> None:
-        game = self.session.game
+        game = self.session.own_game
         game.clock.hold("away", on)
         if on and game.clock.running is not None:
             game.events.emit("players")  # which saves the time that was used
@@ -199,6 +213,7 @@ class App:
         console = self.console
         self.console = self.session.console = None
         self._think = self.session.think
+        release(self)
         if console:
             console.close()
 
@@ -216,17 +231,12 @@ def main(arguments: list[str]) -> None:
     """Starts on whatever this is. One Ctrl-C ends it, so that mpremote can always get in."""
     try:
         if DESKTOP:
-            from .hardware.desktop import DesktopPort
-
             port = DesktopPort(raw="--uci" not in arguments)
             try:
                 run_on_desktop(port, arguments)
             finally:
                 port.close()
         else:
-            from .hardware.chip import Chip
-            from .hardware.serial import SerialPort
-
             try:
                 App(SerialPort(), Storage("/"), Chip()).run()
             finally:
@@ -237,8 +247,6 @@ def main(arguments: list[str]) -> None:
 
 def run_on_desktop(port: "ports.Port", flags: list[str]) -> None:
     """`--screen` and `--uci` say where to start, and `--leds` draws the LEDs in the terminal."""
-    from .hardware.desktop import Home
-
     screen = "--screen" in flags and port.interactive
     home = Home()
     app = App(port, home, preview="--leds" in flags)

@@ -1,9 +1,9 @@
-"""Keeps code in memory only while it is in use.
+"""Loads code when it is needed, and forgets it when it is not.
 
 MicroPython holds a module's code in the heap, and all of Glowpawn at once would leave no room for
-a hash table. What `app.py` imports at its top is resident. `shed` forgets every other module, so
-it lasts only as long as one of its objects does, and is read from flash again when next imported.
-Such a module must therefore keep no state of its own.
+a hash table. The core is resident. A feature is loaded through a reference in the index, and the
+build makes the modules of its `on_demand.txt` load at the moment of use. `shed` forgets all of
+these except what a held object needs, so they must keep no state outside their objects.
 """
 
 import sys
@@ -18,11 +18,14 @@ _ROOMY = const(1 << 20)  # with this much free, as on a computer, nothing need b
 _BUILT_IN = "array binascii hashlib json os random struct time"
 
 _resident: list[str] = []
+_held: dict[object, list[str]] = {}
+_left = [0]  # how many modules the last `shed` left
 
 
-def load(name: str) -> "Any":
-    """A module of this package, by a name such as `play.restore`, or the build's `_17`."""
-    return __import__(name if name[0] == "_" else "glowpawn." + name, None, None, ("",))
+def resolve(reference: str) -> "Any":
+    """The function or class that the index names as `module:name`."""
+    module, name = reference.split(":")
+    return getattr(__import__(module, None, None, ("",)), name)
 
 
 def keep_loaded() -> None:
@@ -33,30 +36,51 @@ def keep_loaded() -> None:
         _resident[:] = list(sys.modules)
 
 
-def keep_for_now() -> int:
-    """As `keep_loaded`, but only until `let_go` is given what this returns."""
-    mark = len(_resident)
-    if mark:
-        _resident.extend([name for name in sys.modules if name not in _resident])
-    return mark
+def hold(owner: object, *more: object) -> None:
+    """Keeps the modules that these objects' code imports, until `release(owner)`.
+
+    They are alive anyway. A second copy would waste memory, and its classes would be other types.
+    """
+    names: list[str] = []
+    groups: list[Any] = [(owner,) + more] if _resident else []
+    while groups:
+        for value in groups.pop():
+            if isinstance(value, (int, str, bytes, tuple)):
+                continue
+            scope = getattr(value, "__globals__", None)
+            name = scope["__name__"] if scope else getattr(value, "__module__", "")
+            if name in sys.modules and name not in names and name not in _resident:
+                names.append(name)
+                groups.append(sys.modules[name].__dict__.values())
+    if names:
+        _held[owner] = names
 
 
-def let_go(mark: int) -> None:
-    if mark:
-        del _resident[mark:]
+def release(owner: object) -> None:
+    _held.pop(owner, None)
+    _left[0] = 0
 
 
 def shed() -> None:
     """Never call this while a module is half way through being imported."""
-    if not _resident or len(sys.modules) == len(_resident):
+    if not _resident or len(sys.modules) == _left[0]:
         return
     for name in [name for name in sys.modules if name not in _resident]:
-        if not (name[0] == "_" and name[1:].isdigit()):
-            # An ESP32 never frees machine code, so loading the kernel's twice would leak it.
-            if name[:9] != "glowpawn." or name[9:15] in ("kernel", "native"):
-                _resident.append(name)
-                continue
-            package, module = name.rsplit(".", 1)
-            if hasattr(sys.modules.get(package), module):
-                delattr(sys.modules[package], module)
-        del sys.modules[name]
+        for names in _held.values():
+            if name in names:
+                break
+        else:
+            _forget(name)
+    _left[0] = len(sys.modules)
+
+
+def _forget(name: str) -> None:
+    if not (name[0] == "_" and name[1:].isdigit()):
+        # An ESP32 never frees machine code, so loading the kernel's twice would leak it.
+        if name[:9] != "glowpawn." or name[9:15] in ("kernel", "native"):
+            _resident.append(name)
+            return
+        package, module = name.rsplit(".", 1)
+        if hasattr(sys.modules.get(package), module):
+            delattr(sys.modules[package], module)
+    del sys.modules[name]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rig import part
+
 BORROWERS = [("back", "done"), ("puzzle", "done"), ("drill rook", "done"), ("setup", "cancel")]
 
 
@@ -34,9 +36,9 @@ def test_a_clock_goes_to_the_players_game(rig, boot, enter, leave):
 @pytest.mark.parametrize(("enter", "leave"), BORROWERS)
 def test_a_refused_resume_changes_nothing(rig, enter, leave):
     rig.say("new two", "e4", "e5", enter)
-    activity, fen = rig.session.part("activity"), rig.fen()
+    activity, fen = part(rig.session, "activity"), rig.fen()
     assert rig.say("resume") == ["error: there is no game to resume"]
-    assert rig.session.part("activity") is activity and rig.fen() == fen
+    assert part(rig.session, "activity") is activity and rig.fen() == fen
 
 
 def test_resume_in_a_puzzle_exchanges_the_players_game(rig):
@@ -46,7 +48,7 @@ def test_resume_in_a_puzzle_exchanges_the_players_game(rig):
 
 @pytest.mark.parametrize(("enter", "leave"), BORROWERS[1:])
 def test_review_names_the_way_back_to_the_game(rig, enter, leave):
-    assert rig.say("e4", enter, "review")[-1].endswith("or type " + leave)
+    assert rig.say("e4", enter, "review")[-1].endswith(": type " + leave)
 
 
 @pytest.mark.parametrize("enter", ["puzzle", "drill rook"])
@@ -70,4 +72,4 @@ def test_a_hint_may_name_its_step(rig, enter):
 )
 def test_the_editor_keeps_the_positions_rights(rig, lines, rights):
     rig.say("new two", *lines.split(","), "done")
-    assert not rig.session.part("activity") and rig.fen().split()[2:4] == rights.split()
+    assert not part(rig.session, "activity") and rig.fen().split()[2:4] == rights.split()

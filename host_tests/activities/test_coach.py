@@ -3,15 +3,11 @@
 import chess
 import pytest
 
-from glowpawn.play.part import Part
+from glowpawn.play.game import PERSON, Player
 from glowpawn.play.view import CAPTURE, HINT
 from lab.content import openings
 
-WARNING = "coach: Nf6 allows mate in 1 (Qxf7#). Take it back? yes or no"
-
-
-class Online(Part):
-    name = "online"
+WARNING = "coach: Nf6 allows mate in 1 (Qxf7#). Take it back? Type yes or no."
 
 
 def marked(rig, mark):
@@ -49,9 +45,11 @@ def test_the_computer_is_not_coached_and_answers_a_sound_move(rig):
 
 
 def test_no_help_comes_in_an_online_game(coached):
-    coached.session.attach(Online())
+    coached.game.seat([Player("remote", "Anna"), PERSON])
     assert "Black plays Nf6" in coached.say("Nf6")
-    assert not any("Opening" in line for line in coached.say("new two", "e4"))
+    coached.say("new two")
+    coached.game.seat([PERSON, Player("remote", "Anna")])
+    assert not any("Opening" in line for line in coached.say("e4"))
 
 
 def test_the_coach_warns_of_a_stalemate(rig):

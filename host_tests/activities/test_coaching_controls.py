@@ -1,6 +1,7 @@
 """The coach's features on the screen, by buttons and by the pieces."""
 
 from console.test_screen import Screen
+from rig import part
 from tabletop.test_keypad import pad, press  # noqa: F401
 from tabletop.test_tracker import Table
 
@@ -54,4 +55,4 @@ def test_the_pieces_are_coached_and_retry_a_mistake(rig):
         rig.say("retry")
     table.do("-g5 +g7")
     table.do("-e7 +e6", 6000)
-    assert "Right: e6" in rig.take() and not rig.session.part("retry") and rig.game.san == "g5"
+    assert "Right: e6" in rig.take() and not part(rig.session, "retry") and rig.game.san == "g5"

@@ -25,7 +25,7 @@ def needs(board):
 def play_hints(rig, most):
     for _ in range(most):
         said = rig.say(rig.say("solution")[-1].split()[-1])
-        if rig.session.part("activity").over:
+        if rig.situation.outcome:
             return said[-1]
     return "unfinished"
 
@@ -96,11 +96,11 @@ def test_a_slip_is_told_at_once_and_can_be_undone(rig):
 
 def test_the_defender_must_step_straight_back(rig):
     rig.say("drill defend", "Ke7")
-    assert not rig.session.part("activity").over
+    assert not rig.situation.outcome
     assert "That loses" in rig.say("next", "Kd8")[-1]
 
 
 def test_with_four_men_the_engine_defends(rig):
     rig.say("drill knight")
     assert "Black plays Kxh7" in rig.say("Bh7")
-    assert rig.game.ending.kind == "insufficient material" and rig.session.part("activity").over
+    assert rig.game.ending.kind == "insufficient material" and rig.situation.outcome

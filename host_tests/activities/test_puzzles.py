@@ -16,7 +16,7 @@ from glowpawn_host.board.puzzles import convert, install
 from glowpawn_host.cli import main
 from host.test_install import Board
 from lab.content import mine, motifs, puzzles
-from rig import piped, program
+from rig import part, piped, program
 
 HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags"
 MATE_IN_TWO = "a,2r3k1/p4ppp/8/8/8/8/3R1PPP/3R2K1 b - - 0 1,a7a6 d2d8 c8d8 d1d8,1100,75,90,9,mateIn2 backRankMate,,"  # noqa: E501
@@ -122,7 +122,7 @@ def test_puzzles_are_near_the_rating_of_the_theme_and_not_repeated(rig):
         starts.add(rig.game.start)
     assert len(starts) == 6
     assert abs(int(rig.say("puzzle any")[-1].split()[3].rstrip(":")) - 900) <= 60
-    assert "not a theme" in rig.say("puzzle zugzwang")[0] and rig.session.part("activity")
+    assert "not a theme" in rig.say("puzzle zugzwang")[0] and part(rig.session, "activity")
 
 
 @pytest.mark.parametrize("begin", ["puzzle", "drill rook", "setup clear"])

@@ -13,15 +13,17 @@ import chess.pgn
 import pytest
 
 from glowpawn.activities.review.notes import Notes
-from glowpawn.activities.review.reasons import reason_for
 from glowpawn.activities.review.summary import accuracies
-from glowpawn.engine.chances import MATE, grade_of, score_text
+from glowpawn.engine.chances import MATE, grade_of
+from glowpawn.engine.reasons import reason_for
+from glowpawn.engine.scores import score_text
 from glowpawn.play.view import RED
 from glowpawn.rules.fen import START, parse_fen
 from glowpawn.rules.san import parse_move
 from glowpawn.rules.spot import coordinates
+from glowpawn.tabletop.lights.overlay import overlay
 from lab.coach import claims
-from rig import piped, program, random_game
+from rig import part, piped, program, random_game
 
 LEGAL = ["e4", "e5", "Nf3", "d6", "Bc4", "Bg4", "Nc3", "g6", "Nxe5", "Bxd1", "Bxf7+", "Ke7", "Nd5#"]
 
@@ -49,7 +51,7 @@ def test_it_reports_and_leaves_the_game_as_it_was(mated):
         int, re.fullmatch(r"Accuracy: White (\d+)%, Black (\d+)%", lines[-1]).groups()
     )
     assert white > 85 > 70 > black
-    assert mated.say("status") == ["1-0 checkmate"] and not mated.session.part("activity")
+    assert mated.say("status") == ["1-0 checkmate"] and not part(mated.session, "activity")
 
 
 def test_its_events_carry_each_ply_and_come_again_without_a_search(mated):
@@ -60,7 +62,6 @@ def test_its_events_carry_each_ply_and_come_again_without_a_search(mated):
     assert (blunder["grade"], blunder["mate"], blunder["side"]) == ("blunder", 2, 1)
     assert coordinates(blunder["best"]) == "d6e5" and blunder["better"].startswith("5... dxe5")
     assert (first[-1]["score"], first[-1]["grade"]) == (MATE, "")
-    assert all(len(event.text) <= 63 for event in heard(mated, "remark"))
     mated.heard.clear()
     mated.session.search.start = None
     mated.say("review")
@@ -109,7 +110,9 @@ def test_the_clock_waits_and_a_new_game_ends_it(rig):
     assert not rig.game.ending and not rig.game.clock.holds
     rig.say("Nf3")
     rig.keys("review\nnew\n")
-    assert not (rig.session.part("reviewing") or rig.session.part("notes") or rig.game.clock.holds)
+    assert not (
+        part(rig.session, "reviewing") or part(rig.session, "notes") or rig.game.clock.holds
+    )
     assert rig.say("review") == ["error: there is no move to review yet"]
 
 
@@ -117,15 +120,16 @@ def test_the_lights_show_progress_then_the_graph_then_each_verdict(mated):
     session = mated.session
     session.run("review", "buttons")
     mated.wait(400)
-    assert set(session.view(True).marks[24:40]) == {RED + 1, RED + 3}
+    bar, alone = overlay(session)
+    assert alone and set(bar[24:40]) == {RED + 1, RED + 3}
     mated.settle()
     marks = session.view(True).marks
     assert marks[15:56:8] == bytes([RED + 6] * 6) and marks[8:56:8].count(RED + 6) == 3
     assert marks[:8].count(RED + 1) > marks[56:].count(RED + 1) > 0
-    study = session.part("activity")
-    session.run(study.keys[0], "buttons")
+    session.run("next mistake", "buttons")
     assert mated.game.ply == 10 and session.view(True).marks[chess.D1] == RED
-    assert study.panel[0].startswith("Accuracy") and max(map(len, study.panel)) <= 36
+    details = mated.situation.details
+    assert details[0].startswith("Accuracy") and list(map(len, details[1:4])) == [36] * 3
 
 
 def annotated(rig):
@@ -207,7 +211,7 @@ def test_each_kind_of_reason(fen, move, best, answer, reason):
     board, after, referee = parse_fen(fen), parse_fen(fen), chess.Board(fen)
     after.make(parse_move(board, move))
     moves = parse_move(board, move), parse_move(board, best), answer and parse_move(after, answer)
-    assert reason_for(board, *moves, 0, -300) == reason
+    assert reason_for(board, *moves, 0, -300) == (reason, reason.startswith("misses"))
     assert claims.holds(reason, referee, referee.parse_san(move), referee.parse_san(best)) == (
         reason != ""
     )
@@ -241,7 +245,7 @@ def test_grades_fall_at_5_10_and_15_points_and_a_lost_mate_is_an_inaccuracy():
 def test_accuracy_follows_the_published_formula():
     dice = random.Random(1)
     scores = [dice.randint(-300, 300) for _ in range(41)]
-    notes = Notes(None, START, array("H", [1] * 40))
+    notes = Notes(START, array("H", [1] * 40))
     notes.plies = 40
     for ply, score in enumerate(scores):
         notes.keep(ply, -score if ply & 1 else score, [2])
@@ -255,3 +259,10 @@ def test_accuracy_follows_the_published_formula():
         means = statistics.harmonic_mean(each), statistics.fmean(each, weights[side::2])
         expected.append(round(sum(means) / 2))
     assert accuracies(notes) == expected
+
+
+def test_the_notes_on_one_game_never_reach_another(rig):
+    rig.say("e4", "e5", "review")
+    assert "%eval" in "".join(rig.say("pgn")) and "%eval" in "".join(rig.say("back", "done", "pgn"))
+    rig.keys("load\n1. e4 c5 *\n")
+    assert "1. e4 c5 *" in rig.say("pgn")

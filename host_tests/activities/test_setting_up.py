@@ -4,6 +4,7 @@ import chess
 
 from glowpawn.activities.puzzles.file import FILE
 from glowpawn_host.board.puzzles import Row, pack, packed
+from rig import part
 from tabletop.test_tracker import Table
 
 BACK_RANK = "6k1/p4ppp/8/8/8/8/8/3R2K1 b - - 0 1"
@@ -64,4 +65,4 @@ def test_a_puzzle_on_sensors_is_guided_kind_by_kind_and_played_by_hand(rig, tmp_
 def test_a_typed_move_ends_the_guidance(rig):
     Table(rig)
     rig.say("drill rook", "Ra4")
-    assert not rig.session.part("placing") and rig.game.ply == 2
+    assert not part(rig.session, "placing") and rig.game.ply == 2

@@ -6,6 +6,7 @@ import chess
 import pytest
 
 from glowpawn.play.view import HINT
+from rig import part
 
 MOVES = ["e4", "e5", "Qh5", "Nc6", "Bc4", "Nf6", "d3", "Nxh5"]
 
@@ -48,7 +49,7 @@ def test_stepping_and_jumping(played, lines, ply):
     "line", ["next", "goto 5", "goto ply 9", "goto", "goto -1", "goto x", "back 2", "next mistake"]
 )
 def test_a_step_that_leads_nowhere_is_refused_and_opens_nothing(played, line):
-    assert played.say(line)[0].startswith("error: ") and not played.session.part("activity")
+    assert played.say(line)[0].startswith("error: ") and not part(played.session, "activity")
 
 
 def test_move_numbers_follow_a_position_that_black_begins(rig):
@@ -99,14 +100,14 @@ def test_analysis_gives_three_legal_lines_and_deepens_until_stopped(played):
     assert played.session.view(True).marks[chess.F7] == HINT
     played.say("d3")
     assert reports[-1].lines[0][3].startswith("4... Nxh5") and reports[-1].lines[0][0] < -300
-    assert played.say("stop")[-1] == "Analysis stopped: done goes back."
+    assert played.say("stop")[-1] == "Analysis stopped. Type next, back or done."
     assert reports[-1].lines == [] and not played.session.think()
 
 
 def test_analysis_that_is_stopped_at_once_still_answers_and_the_game_goes_on(rig):
     rig.say("new white")
     text = rig.keys("analyze\nstop\ne4\n")
-    assert "line 3: " in text and rig.game.ply == 2 and not rig.session.part("activity")
+    assert "line 3: " in text and rig.game.ply == 2 and not part(rig.session, "activity")
 
 
 def test_analysis_with_one_legal_move_or_none(rig):
@@ -118,16 +119,17 @@ def test_analysis_with_one_legal_move_or_none(rig):
 
 def test_retry_sets_each_mistake_and_judges_the_answers(played):
     assert played.say("retry")[-1] == (
-        "Retry 1 of 2: the game had 3... Nf6??. Find a better move for Black."
+        "Retry 1 of 2: the game had 3... Nf6??. Find a better move for Black. "
+        "Type hint, retry or done."
     )
     assert played.say("a6")[-1] == "a6 allows mate in 1. Try again."
     assert played.fen() == position(*MOVES[:5])
     assert played.say("Qe7")[-1].startswith("Right: Qe7 is ")
     assert "the game had 4. d3??" in played.say("retry")[-1]
     assert played.say("hint") == ["hint: Qxf7#"]
-    assert played.say("Qxf7#")[-1] == "Right: Qxf7# is the best move. retry goes on."
+    assert played.say("Qxf7#")[-1] == "Right: Qxf7# is the best move. Type retry or done."
     assert played.say("retry")[-1] == "You put right 2 of 2."
-    assert played.fen() == position(*MOVES) and not played.session.part("retry")
+    assert played.fen() == position(*MOVES) and not part(played.session, "retry")
 
 
 def test_retry_is_for_the_persons_side(played):

@@ -36,6 +36,19 @@ class Screen:
         """A square's middle character, in the compact layout."""
         return self.terminal.buffer[1 + 2 * (8 - int(name[1]))][4 + 4 * "abcdefgh".index(name[0])]
 
+    def choose(self, *labels):
+        """Walks down to each entry of the menu in turn, and presses Enter."""
+        for label in labels:
+            self.point_at(label)
+            self.keys("\r")
+
+    def point_at(self, label):
+        for _ in range(25):
+            if "> " + label in self.text:
+                return
+            self.keys("s")
+        pytest.fail(f"the menu has no {label}:\n{self.text}")
+
     def click(self, name):
         row, column = 2 + 2 * (8 - int(name[1])), 5 + 4 * "abcdefgh".index(name[0])
         self.keys(f"\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m")
@@ -55,16 +68,22 @@ def test_the_title_menu_leads_everywhere(boot):
         "Continue",
         "Play the computer",
         "Two players",
-        "Watch a demo",
+        "Learn",
         "Settings",
         "Credits",
     ):
         assert entry in screen.text
-    screen.keys("s" * 9 + "\r")
+    screen.choose("Credits")
     assert "MIT" in screen.text
-    screen.keys("\x1b", "ww\r", "ssssd")
-    assert "< ocean >" in screen.text
-    screen.keys("\x1b", "w" * 7 + "\r", "sdsaa", "ww\r")
+    screen.keys("\x1b")
+    screen.choose("Settings", "Board")
+    screen.keys("d")
+    assert "> Theme: ocean" in screen.text
+    screen.keys("\x1b", "\x1b")
+    screen.choose("Play the computer")
+    screen.point_at("Level")
+    screen.keys("aa")
+    screen.choose("Start as Black")
     game = screen.rig.game
     assert screen.rig.computer_plays() == [True, False]
     assert (game.ply, screen.rig.session.settings["level"]) == (1, "3")
@@ -222,13 +241,17 @@ def test_en_passant_is_marked_as_a_capture(screen):
 
 
 def test_the_menu_asks_before_it_replaces_a_game(screen):
-    screen.keys("e4\r", "m", "ss\r")
-    assert "Replace the game in progress?" in screen.text
-    screen.keys("\r", "\r")
+    screen.keys("e4\r", "m")
+    screen.choose("Two players")
+    assert "Leave this game?" in screen.text
+    screen.keys("\r")
+    screen.choose("Continue")
     assert screen.rig.game.ply == 1
-    screen.keys("m", "ss\r", "s\r")
+    screen.keys("m")
+    screen.choose("Two players", "Yes")
     assert screen.rig.game.ply == 0
-    screen.keys("m", "ssssss\r")
+    screen.keys("m")
+    screen.choose("Games", "Resume")
     assert screen.rig.recent(1) == ["e4"]
 
 

@@ -2,23 +2,21 @@
 
 import os
 import random
-import sys
 from types import SimpleNamespace
 
 import pytest
 
 from circuits import CIRCUITS
 from glowpawn.hardware import serial
-from glowpawn.hardware.chip import Chip
 from glowpawn.hardware.pins import check_pin, check_pins
 from lab.chips.parts import Expander
-from lab.chips.workbench import Workbench
+from lab.chips.workbench import Workbench, chip_on
 from lab.pictures import diagrams
 from rig import ROOT
 
 
 @pytest.fixture
-def bench(monkeypatch):
+def bench():
     bench = SimpleNamespace(circuit=None, volts={})
 
     class Pin:
@@ -43,17 +41,15 @@ def bench(monkeypatch):
                 raise ValueError("invalid pin")
             self.read_u16 = lambda: bench.volts.get(pin.number, 32768)
 
-    monkeypatch.setitem(sys.modules, "machine", SimpleNamespace(Pin=Pin, ADC=ADC))
-    yield bench
-    for name in ("sensors", "buttons", "multiplexers"):
-        sys.modules.pop("glowpawn.hardware." + name, None)
+    bench.chip = chip_on(SimpleNamespace(Pin=Pin, ADC=ADC))
+    return bench
 
 
 @pytest.mark.parametrize("kind", CIRCUITS)
 @pytest.mark.parametrize("active", [0, 1])
 def test_each_circuit_reads_each_sensor(bench, kind, active):
     bench.circuit = circuit = CIRCUITS[kind](active)
-    driver, levels = Chip().sensors(kind, circuit.pins, bool(active)), bytearray(8)
+    driver, levels = bench.chip.sensors(kind, circuit.pins, bool(active)), bytearray(8)
     for closed in [random.Random(1).getrandbits(64), *(1 << bit for bit in range(64))]:
         circuit.closed = closed
         driver.scan(levels)
@@ -63,14 +59,14 @@ def test_each_circuit_reads_each_sensor(bench, kind, active):
 @pytest.mark.parametrize("active", [0, 1])
 def test_four_expanders_read_each_sensor(active):
     levels = bytearray(8)
-    with Workbench().installed() as bench:
-        driver = Chip().sensors("mcp23017", [0, 1], bool(active))
-        bench.devices |= {
-            0x20 + at: Expander(lambda at=at: closed >> 16 * at, active) for at in range(4)
-        }
-        for closed in [random.Random(1).getrandbits(64), *(1 << bit for bit in range(64))]:
-            driver.scan(levels)
-            assert int.from_bytes(levels, "little") == closed ^ (0 if active else 2**64 - 1)
+    bench = Workbench()
+    driver = bench.chip().sensors("mcp23017", [0, 1], bool(active))
+    bench.devices |= {
+        0x20 + at: Expander(lambda at=at: closed >> 16 * at, active) for at in range(4)
+    }
+    for closed in [random.Random(1).getrandbits(64), *(1 << bit for bit in range(64))]:
+        driver.scan(levels)
+        assert int.from_bytes(levels, "little") == closed ^ (0 if active else 2**64 - 1)
 
 
 @pytest.mark.parametrize("board", diagrams.WIRINGS)
@@ -87,14 +83,14 @@ def test_the_manuals_wirings_suit_their_chip_and_a_whole_build_shares_no_pin(boa
 
 def test_a_joystick_has_hysteresis(bench):
     bench.circuit = SimpleNamespace(drive=lambda *_: None, level=lambda _: None)
-    stick = Chip().buttons("joystick", [26, 27, 22])
+    stick = bench.chip.buttons("joystick", [26, 27, 22])
     readings = []
     for x, y in ((50000, 32768), (60000, 32768), (50000, 32768), (40000, 0), (0, 65535)):
         bench.volts = {26: x, 27: y}
         readings.append(stick.read())
     assert readings == [0, 8, 8, 1, 6]
     with pytest.raises(ValueError, match="pin 6 has no analogue input"):
-        Chip().buttons("joystick", [5, 6, 7])
+        bench.chip.buttons("joystick", [5, 6, 7])
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from glowpawn.hardware.chip import Chip
+from lab.chips.workbench import chip_on
 
 REGULATOR = 0x40064000
-MODULE = "glowpawn.hardware.turbo"
 
 
 @pytest.fixture
@@ -14,14 +13,12 @@ def board(monkeypatch):
     """Makes a chip of that name. `rates` gets each clock rate, with the regulator as it stood."""
     memory, rates = {REGULATOR: 0x10B1}, []
     machine = SimpleNamespace(mem32=memory, freq=lambda hz: rates.append((hz, memory[REGULATOR])))
-    monkeypatch.setitem(sys.modules, "machine", machine)
 
     def board(part):
         monkeypatch.setattr(sys.implementation, "_machine", "A board with " + part, raising=False)
-        return Chip(), rates, memory
+        return chip_on(machine), rates, memory
 
-    yield board
-    sys.modules.pop(MODULE, None)
+    return board
 
 
 def test_an_rp2040_changes_speed_only_at_the_higher_voltage(board):
@@ -52,7 +49,6 @@ def test_an_esp32_goes_to_240_mhz_and_back(board, part):
 def test_a_chip_with_no_higher_rating_is_left_alone(board, part, cause):
     chip, rates, _ = board(part)
     chip.set_turbo(False)
-    assert MODULE not in sys.modules
     with pytest.raises(ValueError, match=cause):
         chip.set_turbo(True)
     assert not rates

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cabled import MATRIX, START
-from glowpawn.play.configure import declarations
+from glowpawn.play.configure import all_settings
 from glowpawn_host.board import install
 from glowpawn_host.lichess import tokens
 from host.test_install import Board
@@ -127,7 +127,7 @@ def test_build_settings_calibration_sensors_and_install(cabled, visit, monkeypat
     tab(page, "Build")
     fields = page.locator("#settings [data-setting]")
     names = fields.evaluate_all("fields => fields.map(field => field.dataset.setting)")
-    assert names == [each.name for each in declarations(True)]
+    assert names == [each.name for each in all_settings()]
 
     def setting(name, value=None):
         field = page.locator(f'#settings [data-setting="{name}"]')

@@ -5,9 +5,10 @@ import json
 import chess
 import pytest
 
-from glowpawn.play.configure import declarations
+from glowpawn.features import rows
+from rig import part
 
-HARMLESS = "link status flip board screen terminal isready quit help about mem light set"
+HARMLESS = "link status flip board screen terminal isready quit help about mem light set menu press"
 
 
 def heard(rig, line):
@@ -50,7 +51,12 @@ def test_any_event_is_forwarded_with_its_plain_facts(rig):
     heard(rig, "link 1")
     rig.take()
     rig.session.events.emit("novel", lines=[(1, 'a"\n')], thing=object())
-    assert json.loads(rig.take()[1:]) == {"kind": "novel", "re": 0, "lines": [[1, 'a"\n']]}
+    assert json.loads(rig.take()[1:]) == {
+        "kind": "novel",
+        "re": 0,
+        "whose": "game",
+        "lines": [[1, 'a"\n']],
+    }
 
 
 def test_typing_or_silence_gives_the_console_back(rig):
@@ -81,9 +87,9 @@ def test_a_game_with_a_bad_move_is_never_opened(rig):
 def test_fair_play_refuses_all_but_a_short_list_even_after_a_reset(rig, boot):
     go_online(rig, "e2e4 e7e5")
     for board in (rig, boot()):
-        for command in declarations(False):
-            if command.name not in (*HARMLESS.split(), "new", "resign", "draw", "undo"):
-                assert board.say(command.name)[-1].startswith("error: fair play"), command.name
+        for name, *_ in rows("command"):
+            if name not in (*HARMLESS.split(), "new", "resign", "draw", "undo"):
+                assert board.say(name)[-1].startswith("error: fair play"), name
         assert "server keeps the clock" in board.say("set clock 9+9")[-1]
     assert board.say("Nf3")[0] == "White plays Nf3"
     assert "your opponent's turn" in board.say("Nc6")[0] and not board.session.search.nodes
@@ -110,12 +116,14 @@ def test_new_leaves_only_when_the_computer_has_gone_and_keeps_the_earlier_game(r
     rig.wait(11000)
     assert "not connected" in rig.say("resign")[-1]
     rig.say("new two", "resume")
-    assert rig.game.san == "d5" and not boot().session.part("online")
+    assert rig.game.san == "d5" and not part(boot().session, "online")
 
 
 def test_resigning_is_asked_of_the_server_and_a_move_sent_twice_is_played_once(rig):
     go_online(rig, "e2e4")
-    assert {"kind": "request", "re": 1, "text": "resign"} in heard(rig, "@1 resign")
+    assert {"kind": "request", "re": 1, "whose": "game", "text": "resign"} in heard(
+        rig, "@1 resign"
+    )
     assert ask(rig, ":play 1 e7e5") is None and ask(rig, ":play 1 e7e5")
     assert rig.game.ply == 2 and not rig.game.ending
 
@@ -144,3 +152,45 @@ def test_a_refused_move_blinks_red_and_goes_back(rig):
     assert {"e2", "e4"} in seen and set() in seen
     rig.wait(3000)
     assert not rig.lit()
+
+
+def test_a_request_that_is_too_long_gets_one_refusal_and_spoils_its_game(rig):
+    heard(rig, "link 1")
+    ask(rig, ":start " + chess.STARTING_FEN)
+    text = ":moves " + "g1f3 g8f6 f3g1 f6g8 " * 38
+    said = [each for at in range(0, 600, 200) for each in heard(rig, "@1+ " + text[at : at + 200])]
+    assert all(each["kind"] != "refusal" for each in said)
+    assert "at most 600" in ask(rig, text[600:])
+    assert ask(rig, ":open *") and rig.game.ply == 0 and ask(rig, "e4") is None
+
+
+def only(kind, messages):
+    (found,) = [each for each in messages if each["kind"] == kind]
+    return found
+
+
+def test_a_client_that_connects_late_gets_the_whole_situation(rig):
+    rig.say("puzzle mate2", "zz")
+    situation = only("situation", heard(rig, "link 1"))
+    assert situation["holds"] == "puzzle" and situation["task"].endswith("mates in 2")
+    assert ["Leave", "done", ""] in situation["actions"] and situation["outcome"] is None
+    assert situation["notices"] == [["refusal", "cannot read 'zz' as a move or a command"]]
+    back = heard(rig, "@1 done")
+    assert only("situation", back)["holds"] == only("new", back)["whose"] == "game"
+
+
+def test_the_menu_is_sent_a_page_at_a_time(rig):
+    rig.say("e4", "link 1")
+    top = only("menu", heard(rig, "@1 :menu"))["entries"]
+    assert ["Two players", "new two", "Leave this game?"] in top and ["Learn", ">Learn", ""] in top
+    assert only("menu", heard(rig, "@2 :menu =book"))["entries"][1] == ["off", "set book off", ""]
+    assert "no setting" in ask(rig, ":menu =nothing")
+
+
+def test_the_messages_of_release_1_2_still_come(rig):
+    rig.say("f3", "e5", "g4", "Qh4", "link 1")
+    said = heard(rig, "@1 review") + heard(rig, "@2 puzzle") + heard(rig, "@3 hint")
+    kinds = {"progress", "reviewed", "review", "study", "remark", "panel", "task", "hint", "say"}
+    assert kinds <= {each["kind"] for each in said}
+    assert [each["state"] for each in said if each["kind"] == "task"] == ["start", "hint"]
+    assert "activity" in [each for each in said if each["kind"] == "view"][-1]["parts"]

@@ -106,7 +106,7 @@ def test_otherwise_it_rests(rig, setting):
 
 def test_auto_settles_on_a_simulated_player():
     program("micropython")
-    said = survive.run_script(interpreter("micropython"), "settling", "1", "6")
+    said = survive.run_script(interpreter("micropython"), "lab.engine.settling", "1", "6")
     for strength, line in zip((1, 6), said.splitlines(), strict=True):
         levels = [int(game[:-1]) for game in line.partition(": ")[2].split()]
         assert abs(levels[9] - strength) <= 1 and abs(sum(levels[10:]) / 10 - strength) <= 1

@@ -5,25 +5,25 @@ from array import array
 import chess
 import pytest
 
-from glowpawn.activities.activity import Activity
-from glowpawn.play.clock import Clock
-from glowpawn.play.declare import Command
+from glowpawn.activities.activity import Borrower
 from glowpawn.play.game import PERSON, Player
+from glowpawn.play.part import Activity, Command
 from glowpawn.play.view import HINT
 from glowpawn.rules.errors import InputError
 from glowpawn.rules.fen import parse_fen
 from glowpawn.rules.san import parse_move
+from rig import part
 
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/3R2K1 w - - 0 1"
 
 
-class Puzzle(Activity):
-    commands = (Command("leave", "", lambda session, _: session.detach("activity")),)
+class Puzzle(Borrower):
+    holds = "trial"
 
     def __init__(self, session):
         super().__init__(session)
-        self.borrow_game()
-        session.game.begin(MATE_IN_ONE, array("H"), 0, [PERSON, PERSON], Clock())
+        self.commands = (Command("leave", "", lambda _: self.leave()),)
+        self.begin(MATE_IN_ONE, array("H"), 0, [PERSON, PERSON], False)
 
     def judge(self, move, source):
         if move >> 6 != chess.D8:
@@ -53,19 +53,19 @@ class Review(Activity):
 @pytest.mark.parametrize("way_out", [["leave"], ["new", "resume"], []])
 def test_an_activity_borrows_the_game_judges_moves_and_refuses_commands(rig, boot, way_out):
     before = rig.say("e4", "fen")[-1]
-    rig.session.attach(Puzzle(rig.session))
+    Puzzle(rig.session)
     rig.take()
     assert rig.say("Rd7", "hint") == ["error: that is not it", "error: no hints here"]
     assert rig.say("Rd8")[-1] == "1-0 checkmate"
     after = rig if way_out else boot()
     after.say(*way_out)
     assert after.say("fen", "games") == [before, "No game has been finished yet."]
-    assert not after.session.part("activity") and after.say("e5") and boot().game.ply == 2
+    assert not part(after.session, "activity") and after.say("e5") and boot().game.ply == 2
 
 
 def test_an_activity_thinks_in_slices_and_shows_another_position(rig):
     rig.say("set view guide")
-    review = Review(rig.session)
+    review = Review()
     rig.session.attach(review)
     assert "1 | .  .  .  R  .  .  K  . |" in rig.say("board") and review.slices >= 100
     assert list(rig.lit()) == ["d8"] and rig.game.ply == 0

@@ -94,3 +94,47 @@ def test_a_faulty_plugin_is_named_once_and_the_game_goes_on(runtime, plugins, tm
     lines = piped(runtime, "new two\n" + FOOLS_MATE, tmp_path)
     assert sum("plugins/bad.py is switched off" in line for line in lines) == 1
     assert lines[-2:] == ["0-1 checkmate", "heard"]
+
+
+ELSEWHERE = [
+    ["goto start", "f3", "e5", "g4", "Qh4", "done"],
+    ["drill queen", "Qd5", "done"],
+    ["puzzle mate1", "next", "done"],
+    ["setup clear", "cancel"],
+]
+
+
+@pytest.mark.parametrize("lines", ELSEWHERE, ids=lambda lines: lines[0])
+def test_it_hears_nothing_of_a_study_or_an_exercise(plugins, boot, lines):
+    (plugins / "spy.py").write_text(SPY)
+    shutil.copy(ROOT / "examples" / "plugins" / "best_of_three.py", plugins)
+    rig = boot()
+    fen = rig.say("new two", "e4", "e5", "fen")[-1]
+    said = rig.say(lines[0], "look e4", *lines[1:])
+    assert [line for line in said if line[0] == "["] == [f"['P', '{fen}']"] and rig.fen() == fen
+
+
+def test_it_can_ask_to_hear_every_game_and_is_told_whose(plugins, boot):
+    (plugins / "all.py").write_text(
+        "def setup(g):\n g.on('move', lambda e: g.say([e.whose, g.piece('d4')]), anywhere=True)"
+    )
+    said = boot().say("new two", "e4", "goto start", "d4")
+    assert [line for line in said if line[0] == "["] == ["['game', '']", "['study', 'P']"]
+
+
+def test_its_text_cannot_steer_the_terminal(plugins, runtime, tmp_path):
+    (plugins / "rude.py").write_text(
+        "def setup(g):\n g.command('rude', 'a\\x1b[2Jb', lambda _: g.say('c\\x9bd\\u202ee'))"
+    )
+    said = piped(runtime, "rude\nhelp\n", tmp_path)
+    assert said[0] == "c d e" and said[-1].endswith(" a [2Jb")
+
+
+@pytest.mark.parametrize("raised", ["Odd()", "GeneratorExit()"])
+def test_any_error_gives_one_warning(plugins, runtime, tmp_path, raised):
+    (plugins / "odd.py").write_text(
+        f"class Odd(Exception):\n def __str__(self):\n  raise Odd()\nraise {raised}"
+    )
+    warning, status = piped(runtime, "status\n", tmp_path)
+    assert warning.startswith("warning: plugins/odd.py is switched off: " + raised[:-2])
+    assert status == "White to move"

@@ -2,9 +2,8 @@
 
 import chess
 
-from glowpawn.hardware.chip import Chip as RealChip
 from lab.chips.parts import Expander, Panel
-from rig import Chip
+from rig import Chip, part
 
 BITS = {"u": 1, "d": 2, "l": 4, "r": 8, "s": 16}
 DISPLAY, BUZZER = "set display ssd1306 0,1", "set buzzer 15"
@@ -12,9 +11,9 @@ BUTTONS, SENSORS = "set buttons five 5,6,7,8,9", "set sensors mcp23017 0,1"
 
 
 class WiredChip(Chip):
-    def __init__(self):
+    def __init__(self, bench):
         super().__init__()
-        real = RealChip()
+        real = bench.chip()
         real._machine = self.MACHINE
         self.display, self.buzzer, self.sensors = real.display, real.buzzer, real.sensors
 
@@ -26,9 +25,13 @@ class Table:
         bench.devices[0x3C] = self.panel
         for at in range(4):
             bench.devices[0x20 + at] = Expander(lambda at=at: self.occupied >> 16 * at)
-        self.rig = boot(chip=WiredChip())
-        self.session, self.game = self.rig.session, self.rig.game
+        self.rig = boot(chip=WiredChip(bench))
+        self.session = self.rig.session
         self.say("set seed 1", "set level 0", "new two")
+
+    @property
+    def game(self):
+        return self.rig.game
 
     def say(self, *lines):
         said = self.rig.say(*lines)
@@ -50,14 +53,35 @@ class Table:
 
     def choose(self, *labels):
         """Opens the menu if need be, and selects each label in turn."""
-        if not self.session.part("menu"):
+        if not part(self.session, "menu"):
             self.press("s", 900)
         for label in labels:
-            menu = self.session.part("menu")
+            menu = part(self.session, "menu").menu
             at = [entry[0].startswith(label) for entry in menu.entries].index(True)
             self.press("d" * ((at - menu.chosen) % len(menu.entries)))
             assert label in self.shown()
             self.press("s")
+
+    def spare(self, *labels):
+        """Chooses each label in turn with a spare piece, and takes that off the board.
+
+        Returns the labels that were last on offer.
+        """
+        at = "h6"
+        self.do("+h6")
+        menu = part(self.session, "menu")
+        for label in labels:
+            while not (found := [each for each in menu.labels() if each.startswith(label)]):
+                assert "More" in menu.labels(), f"there is no {label}"
+                at = self._move_spare(at, menu, "More")
+            at = self._move_spare(at, menu, found[0])
+        self.do("-" + at)
+        return menu.labels()
+
+    def _move_spare(self, at, menu, label):
+        square = menu._squares[menu.labels().index(label)] ^ 63 * self.game.flipped
+        self.do(f"-{at} +{chess.SQUARE_NAMES[square]}")
+        return chess.SQUARE_NAMES[square]
 
     def do(self, steps, rest=800):
         """`-e2` lifts, `+e4` puts down, and a number waits that many milliseconds."""

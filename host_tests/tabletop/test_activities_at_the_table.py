@@ -3,6 +3,7 @@
 import chess
 import pytest
 
+from rig import part
 from tabletop.table import BUTTONS, DISPLAY, SENSORS
 from tabletop.test_keypad import choose, pad  # noqa: F401
 from tabletop.test_table import MINUTE, idle
@@ -16,35 +17,22 @@ def table(bare_table):  # noqa: F811
     return bare_table
 
 
-def spare(table, *labels):
-    """Chooses each label in turn, and takes the spare off. Returns the last page's labels."""
-    at = "h6"
-    table.do("+h6")
-    for label in labels:
-        menu = table.session.part("menu")
-        index = [entry[0] for entry in menu.entries].index(label)
-        before, at = at, chess.SQUARE_NAMES[menu._squares[index] ^ 63 * table.game.flipped]
-        table.do(f"-{before} +{at}")
-    table.do("-" + at)
-    return [entry[0] for entry in menu.entries]
-
-
 def plays_on(table):
-    return not table.session.part("placing") and table.do("-g1 +f3") == ["e4", "e5", "Nf3"]
+    return not part(table.session, "placing") and table.do("-g1 +f3") == ["e4", "e5", "Nf3"]
 
 
 def test_without_buttons_the_editor_is_not_offered_and_can_be_left(table):
     table.say("setup")
-    spare(table, "Leave")
+    table.spare("Leave")
     assert plays_on(table)
-    learn = spare(table, "More", "Learn")
+    learn = table.spare("Learn") + table.spare("More")
     assert "Analyse" in learn and "Set up a position" not in learn
 
 
 def test_the_start_position_does_not_end_the_editor(table):
     table.say("setup", "clear")
     table.session.run("new", "sensors")
-    assert table.session.part("activity").task == "setup"
+    assert table.rig.situation.holds == "setup"
 
 
 @pytest.mark.parametrize("labels", [["Set up"], ["Puzzle"], ["Puzzle", "Set up", "Puzzle"]])
@@ -70,17 +58,17 @@ def test_a_move_that_no_hand_has_made_is_still_asked_for(table):
 
 @pytest.mark.parametrize("labels", [["Leave"], ["Next", "Leave"]])
 def test_a_spare_piece_declines_a_puzzle(table, labels):
-    spare(table, "Puzzle")
+    table.spare("Learn", "Puzzle")
     for label in labels:
-        assert table.session.part("placing")
-        spare(table, label)
+        assert part(table.session, "placing")
+        table.spare(label)
     assert plays_on(table)
 
 
 def test_a_piece_that_is_moved_during_placing_is_no_spare(table):
     table.say("drill rook")
     table.do("-h7 +h6", 2000)
-    assert not table.session.part("menu") and "h6" in table.rig.lit()
+    assert not part(table.session, "menu") and "h6" in table.rig.lit()
 
 
 def test_it_rests_during_placing(table):
@@ -118,19 +106,19 @@ def test_the_labelled_menu_clears_leaves_and_plays(table):
 def test_the_menu_of_lights_clears_leaves_and_plays(pad):  # noqa: F811
     for activity in ("setup", "puzzle"):
         pad.say("new two", "e4", activity)
-        choose(pad, "cancel")
-        assert pad.recent(2) == ["e4"] and not pad.session.part("activity")
+        choose(pad, "Leave")
+        assert pad.recent(2) == ["e4"] and not part(pad.session, "activity")
     pad.say("setup")
-    choose(pad, "clear")
+    choose(pad, "Clear")
     pad.say("Ke1 Ra2 ke8")
-    choose(pad, "done")
+    choose(pad, "Play from here")
     assert pad.game.start == "4k3/8/8/8/8/8/R7/4K3 b - - 0 1"
 
 
 def test_the_menu_of_lights_shows_during_placing(table):
     table.say(BUTTONS, "set display off", "drill rook")
     table.press("s", 900)
-    assert {"a4", "a5", "h4"} <= set(table.rig.lit()) and "b7" not in table.rig.lit()
+    assert {"a3", "b3", "e1"} <= set(table.rig.lit()) and "b7" not in table.rig.lit()
 
 
 def test_the_display_describes_the_position_that_is_being_set_up(table):

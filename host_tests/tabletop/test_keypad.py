@@ -3,7 +3,7 @@
 import chess
 import pytest
 
-from glowpawn.tabletop.buttons.keypad import MENU
+from rig import part
 
 BITS = {"u": 1, "d": 2, "l": 4, "r": 8, "s": 16}
 
@@ -24,10 +24,23 @@ def press(rig, keys, ms=80):
         rig.wait(60)
 
 
-def choose(rig, entry, then="s"):
-    press(rig, "s", 900)
-    press(rig, "r" * ((MENU.index(entry) - MENU.index("hint")) % len(MENU)) + then)
+def choose(rig, *labels):
+    """Opens the menu if need be, and selects each label in turn."""
+    if not part(rig.session, "menu"):
+        press(rig, "s", 900)
+    for label in labels:
+        menu = part(rig.session, "menu").menu
+        at = [entry[0].startswith(label) for entry in menu.entries].index(True)
+        press(rig, "r" * ((at - menu.chosen) % len(menu.entries)) + "s")
     rig.settle()
+
+
+def lit_over_a_blink(rig):
+    seen = set()
+    for _ in range(5):
+        rig.wait(200)
+        seen |= set(rig.lit())
+    return seen
 
 
 def test_buttons_move_and_repeat_when_held(pad):
@@ -46,25 +59,17 @@ def test_a_promotion_is_chosen_on_the_lights(pad):
 
 
 def test_the_menu(pad):
-    choose(pad, "level", "dd")
-    yellow = pad.lit()["d1"]
-    assert [name for name, colour in pad.lit().items() if colour == yellow] == [
-        "d1",
-        "b4",
-        "c4",
-        "d4",
-        "c8",
-    ]
-    press(pad, "s")
-    choose(pad, "new black")
+    press(pad, "s", 900)
+    assert lit_over_a_blink(pad) == {"a1", "b1", "a3", "b3", "c3", "d3", "e3", "f3"}
+    choose(pad, "Play the computer", "Level", "3", "Start as Black")
     assert (pad.session.settings["level"], pad.computer_plays()[0], pad.game.ply) == ("3", True, 1)
-    choose(pad, "hint")
-    choose(pad, "hint")
+    choose(pad, "Hint")
+    choose(pad, "Hint")
     assert pad.session.computer.hint
-    choose(pad, "new two")
+    choose(pad, "Two players")
     press(pad, "sus")
     assert pad.game.ply == 1
-    choose(pad, "undo")
+    choose(pad, "Undo")
     assert pad.game.ply == 0
 
 
@@ -78,13 +83,13 @@ def test_a_stuck_button_does_nothing_and_blocks_nothing(pad, boot):
 
 def test_the_menu_asks_before_it_replaces_a_game_and_can_bring_it_back(pad):
     pad.say("e4", "e5")
-    choose(pad, "new white")
-    assert pad.game.ply == 2 and {"d2", "d4", "e7"} <= set(pad.lit())
-    press(pad, "u")
-    assert "e7" not in pad.lit()
-    press(pad, "ss")
+    choose(pad, "Play the computer", "Start as White")
+    assert pad.game.ply == 2 and {"d3", "d5", "e8"} <= set(pad.lit())
+    press(pad, "d")
+    assert "e8" not in pad.lit()
+    press(pad, "srs")
     assert pad.game.ply == 0
-    choose(pad, "resume")
+    choose(pad, "Games", "Resume")
     assert pad.recent(2) == ["e4", "e5"]
 
 

@@ -116,17 +116,25 @@ def test_the_legend_is_a_key_away(boot):
 
 def test_the_menus_reach_puzzles_odds_and_the_way_back(boot):
     screen = Screen(boot)
-    screen.keys("\r", "ssssd")
-    assert "< 5 Club novice, about" in screen.text
-    screen.keys("wwww\r", "e4\r")
+    screen.choose("Play the computer", "Level")
+    assert "> 5 Club novice 1350" in screen.text
+    screen.keys("\x1b")
+    screen.choose("Take odds", "White, queen")
+    screen.keys("e4\r")
     assert "Club novice, about" in screen.text and screen.rig.game.start.startswith("rnb1k")
-    screen.keys("m", "ssss\r", "sdd", "w\r")
+    screen.keys("m")
+    screen.choose("Learn", "Puzzle themes", "Mate in one")
     assert "mates in 1" in screen.text and "you 900" in screen.text
-    screen.keys("m", "s\r")
+    screen.keys("m")
+    screen.choose("Leave")
     assert screen.rig.game.ply == 2 and "you 900" not in screen.text
 
 
 def test_a_verdict_outlasts_the_ending_and_narrow_notes_are_folded(boot):
     screen = Screen(boot, 30, 80)
     screen.keys("s\r", ":drill knight\r", "Kf7\r")
-    assert "A draw, by stalemate. Type undo" in screen.text and "covers." in screen.text
+    assert (
+        "A draw, by stalemate." in screen.text
+        and "undo, next, again or done" in screen.text
+        and "covers." in screen.text
+    )

@@ -240,8 +240,8 @@ def test_calibrate_finds_the_wiring(rig, layout, order, grid, each, skip, row_sk
     for index, (file, rank) in enumerate(strip_path(layout, size), 1):
         wire += [chess.square_name(chess.square(min(file, 7), min(rank, 7)))] * each
         wire += ["none"] * (skip if index % size else row_skip)
-    said = rig.say("calibrate", "what?")[-1]
-    assert said.startswith("error")
+    asked, refusal, said = rig.say("calibrate", "what?")
+    assert refusal.startswith("error") and said == asked
     while "Saved" not in said:
         led, channel = divmod(
             next(i for i, byte in enumerate(rig.chip.frames[-1]) if byte), len(order)
@@ -267,3 +267,18 @@ def test_calibrate_can_be_cancelled(rig):
     before = rig.say("set"), rig.lit()
     assert "nothing is changed" in rig.say("calibrate", "red", "cancel")[-1]
     assert (rig.say("set"), rig.lit()) == before
+
+
+@pytest.mark.parametrize(
+    "line", ["led_layout h8-files-snake", "led_order RGBW", "theme ocean", "brightness 80"]
+)
+def test_a_setting_of_the_lights_never_darkens_them(rig, line):
+    del rig.chip.frames[:]
+    rig.say("set " + line)
+    assert rig.chip.frames and all(any(frame) for frame in rig.chip.frames)
+
+
+def test_leds_that_a_shorter_wiring_leaves_out_are_put_out(rig):
+    rig.say("set led_per_square 2", "set led_per_square 1")
+    frame = rig.chip.frames[-1]
+    assert len(frame) == 2 * 192 and any(frame[:192]) and not any(frame[192:])

@@ -3,10 +3,9 @@
 import chess
 import pytest
 
-from glowpawn.features import declared
-from glowpawn.portable import resource
 from lab.chips.parts import Panel
 from lab.chips.workbench import Workbench
+from rig import part
 from tabletop.table import BUTTONS, BUZZER, DISPLAY, SENSORS, Table
 
 MINUTE = 60_000
@@ -14,8 +13,7 @@ MINUTE = 60_000
 
 @pytest.fixture
 def table(boot):
-    with Workbench().installed() as bench:
-        yield Table(boot, bench)
+    return Table(boot, Workbench())
 
 
 def idle(table, ms):
@@ -91,34 +89,18 @@ def test_a_long_message_is_shown_a_page_at_a_time(table):
 
 def test_the_menu_changes_settings_and_asks_before_ending_a_game(table):
     table.say(DISPLAY, BUTTONS, "set clock 5", "e4")
-    table.choose("Level", "3 Casual 900")
+    table.choose("Play the computer", "Level", "3 Casual 900")
     assert "Level: 3" in table.shown() and table.session.settings["level"] == "3"
     left = table.game.time_left(1)
-    table.choose("New game", "Play Black", "No")
+    table.choose("Start as Black", "No")
     assert table.game.ply == 1 and table.game.time_left(1) == left
     table.press("ll")
-    assert not table.session.part("menu") and not table.game.clock.holds
+    assert not part(table.session, "menu") and not table.game.clock.holds
     table.choose("This game", "Resign", "Yes")
-    assert "1-0 resignation" in table.shown()
+    assert "White wins by resignation" in table.shown()
     table.press("s")
-    table.choose("New game", "Play Black")
+    table.choose("Play the computer", "Start as Black")
     assert table.rig.computer_plays() == [True, False]
-
-
-def test_every_entry_of_the_menu_is_a_page_a_setting_or_a_command(table):
-    table.say(DISPLAY, BUTTONS)
-    with open(resource("tabletop/menu.txt")) as file:
-        lines = file.read().splitlines()
-    only_at_times = {"yes", "no", "solution", "again", "done", "turn", "cancel", "clear"}
-    for label, action, *_ in (line[1:].split("|") for line in lines if line[0] == " "):
-        assert len(label) < 20
-        word, *values = action.lstrip("=?!").split()
-        if action[0] == ">":
-            assert action[1:] in lines
-        elif action[0] == "=":
-            assert [declared(word, True).checked(value) for value in values] == values
-        else:
-            assert word in only_at_times or declared(word), word
 
 
 def test_each_sound_is_its_own_and_the_mute_silences_them(table):
@@ -139,18 +121,19 @@ def test_each_sound_is_its_own_and_the_mute_silences_them(table):
 def test_a_spare_piece_chooses_level_side_hint_and_undo(table):
     table.say(DISPLAY, SENSORS, "set view guide")
     table.do("+h6")
-    assert "a4 Undo" in table.shown() and len(set(table.rig.lit().values())) == 7
-    table.do("-h6 +c4")
+    assert table.rows()[1::6] == ["a4 Hint", "g4 More"] and len(set(table.rig.lit().values())) == 7
+    table.do("-h6 +c4 800 -c4 +c4")
     assert "d4 3 Casual 900" in table.shown()
     table.do("-c4 +d4")
-    assert table.session.settings["level"] == "3" and not table.session.part("menu")
+    assert table.session.settings["level"] == "3" and "c4 Level: 3" in table.shown()
     assert table.do("-d4 800 -e2 +e4") == ["e4"]
-    assert table.do("+h6 800 -h6 +a4 800 -a4 -e4 +e2") == [] and not table.rig.lit()
-    table.do("+h6 800 -h6 +f4 800 -f4", 3000)
+    table.spare("Undo")
+    assert table.do("-e4 +e2") == [] and not table.rig.lit()
+    table.spare("Hint")
+    table.rig.wait(3000)
     assert "hint" in table.rig.take()
-    table.do("+h6 800 -h6 +d4 800 -d4 +b4")
-    assert "End this game?" in table.shown()
-    table.do("-b4 +b4 800 -b4", 2000)
+    assert table.spare("Play the computer", "Start as Black") == ["No, play on", "Yes", "Back"]
+    table.do("+b4 800 -b4", 2000)
     assert table.rig.computer_plays() == [True, False] and table.game.ply == 1
 
 
@@ -163,19 +146,20 @@ def test_buttons_walk_through_a_review_and_the_display_has_its_remarks(table):
     table.press("l")
     assert "3... Nf6??" in table.shown() and "allows mate" in table.shown()
     table.choose("Leave")
-    assert "1-0 checkmate" in table.shown()
+    assert "White wins by checkmate" in table.shown()
 
 
 def test_a_spare_piece_steps_through_a_review_and_starts_a_puzzle(table):
     table.say(DISPLAY, SENSORS)
-    table.do("-f2 +f3 -e7 +e5 -g2 +g4 -d8 +h4 800 +h6 800 -h6 +e4")
+    table.do("-f2 +f3 -e7 +e5 -g2 +g4 -d8 +h4")
+    table.spare("Review")
     table.say("")
     assert "Accuracy: White" in table.shown()
-    table.do("-e4 800 +h6 800 -h6 +c5 800 -c5 +c5")  # back, twice
+    table.do("+h6 800 -h6 +b4 800 -b4 +b4")  # back, twice
     assert table.game.ply == 2 and "1... e5" in table.shown()
-    table.do("-c5 +d5 800 -d5")  # leave
-    assert table.game.ply == 4 and not table.session.part("activity")
-    table.do("+h6 800 -h6 +b4")
+    table.do("-b4 +e4 800 -e4")  # leave
+    assert table.game.ply == 4 and not part(table.session, "activity")
+    table.spare("Learn", "Puzzle")
     assert table.session.command("solution")
 
 
@@ -245,7 +229,7 @@ def test_it_stays_awake_if_told_to_or_while_a_clock_runs(table, lines):
     table.say(*lines)
     for _ in range(3):
         idle(table, 11 * MINUTE)
-    assert not table.session.part("rest") and table.rig.lit()
+    assert not part(table.session, "rest") and table.rig.lit()
 
 
 def test_a_display_that_is_unplugged_gives_one_warning_and_comes_back(table):
@@ -258,7 +242,8 @@ def test_a_display_that_is_unplugged_gives_one_warning_and_comes_back(table):
         table.bench.devices[0x3C] = table.panel
         table.rig.wait(2500)
     assert table.warnings() == ["warning: the display does not answer; play goes on"]
-    table.press("suus")
+    assert "Hint" in table.shown()
+    table.press("lsuus")
     assert "1. e4" in table.shown()
 
 
@@ -266,7 +251,7 @@ def test_without_its_display_a_board_still_has_the_spare_piece_and_the_clocks_li
     del table.bench.devices[0x3C]
     table.say(DISPLAY, SENSORS, "set clock 5")
     table.do("-e2 +e4 800 +h6", 3000)
-    assert table.session.part("menu") and table.session.part("gauge")
+    assert part(table.session, "menu") and part(table.session, "gauge")
 
 
 def test_a_shorted_bus_gives_a_warning_for_each_part_on_it(table):

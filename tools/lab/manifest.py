@@ -2,20 +2,18 @@
 
 import hashlib
 import json
-import re
 from pathlib import Path
 
 import glowpawn_host
 from glowpawn import VERSION
-from glowpawn.features import index
-from glowpawn.loader import load
 from glowpawn_host.board.install import GUARD
 from glowpawn_host.build.files import ARCHITECTURES, PACKAGE, board_files, sources, write_tree
 from glowpawn_host.build.on_demand import LIST
 from glowpawn_host.build.pack import opener, packed
 
+from . import index
+
 PATH = PACKAGE.parents[1] / "package.json"
-INDEX_PATH = PACKAGE / "index.txt"
 PACKED = PACKAGE.parent / "packed"
 _BUILT = ("index.txt", "modules.pack")
 _BUILDERS = (
@@ -40,7 +38,7 @@ def _digest() -> str:
 
 def manifest() -> str:
     """mip copies in order, so the package starts with the guard and ends by replacing it."""
-    data = [path for path in sources() if path.suffix in (".bin", ".txt") and path != INDEX_PATH]
+    data = [path for path in sources() if path.suffix in (".bin", ".txt") and path != index.PATH]
     names = [path.relative_to(PACKAGE.parent).as_posix() for path in data]
     urls = [(GUARD, "firmware/unfinished.py"), ("glowpawn/main.py", "firmware/main.py")]
     urls += [(name, "firmware/" + name) for name in names]
@@ -58,25 +56,7 @@ def _pack_for_every_chip() -> dict[str, bytes]:
     return {name: files["glowpawn/" + name] for name in _BUILT} | {"init.txt": opener().encode()}
 
 
-def feature_index() -> str:
-    """A module keeps the place that it has in the index, and a new one goes last."""
-    declaring = [
-        ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
-        for path in sorted(PACKAGE.rglob("*.py"))
-        if re.search(r"(?m)^(COMMANDS|SETTINGS)\b", path.read_text(encoding="utf-8"))
-    ]
-    lines = []
-    for name in dict.fromkeys([line.split()[0] for line in index()] + declaring):
-        if name in declaring:
-            commands, settings = (
-                [each.name for each in getattr(load(name), kind, ())]
-                for kind in ("COMMANDS", "SETTINGS")
-            )
-            lines.append(" ".join([name, *commands, "|", *settings]) + "\n")
-    return "".join(lines)
-
-
 if __name__ == "__main__":
-    INDEX_PATH.write_text(feature_index())
+    index.write()
     write_tree(_pack_for_every_chip(), PACKED)
     PATH.write_text(manifest())

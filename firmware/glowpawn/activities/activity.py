@@ -1,83 +1,50 @@
-"""An activity is the part that has the player's attention. There is at most one."""
+"""An activity that borrows the board for a game of its own."""
 
-from ..play.library.autosave import GAME_FILE
-from ..play.part import Part
+from ..play.clock import Clock
+from ..play.game import Game
+from ..play.part import Activity
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..play.clock import Clock
+    from array import array
+
+    from ..play.game import Player
     from ..play.session import Session
-    from ..ports import Dialogue, Record
 
 
-class Activity(Part):
-    """Enter it with `session.attach`. It ends by `leave`, another activity, or another game."""
+class Borrower(Activity):
+    """Every input plays its game as it plays any other, but that game is not saved or kept.
 
-    name = "activity"
+    The player's game waits untouched, with its clock stopped, and comes back at the end.
+    """
+
+    holds = ""  # one word for what the board holds, such as puzzle
 
     def __init__(self, session: "Session") -> None:
-        session.detach(self.name)
         self.session = session
-        self.borrowed: Record | None = None
+        self.game = Game(session.events, session.parts, self.holds)
 
-    def borrow_game(self) -> None:
-        """Lets this activity `begin` games of its own, as a puzzle does.
-
-        The keyboard, the cursor and the sensors play them as they play any game. They are not
-        saved or archived, and the player's game comes back when the activity ends.
-        """
-        if self.borrowed is None:
-            autosave = self.session.autosave
-            autosave.finish()
-            self.session.game.clock.bank()
-            record = autosave.record()
-            record["moves"] = record["moves"][:]
-            autosave.protected.append(GAME_FILE)
-            self.borrowed, self.rated = record, self.session.computer.rated
-
-    def use_clock(self, clock: "Clock") -> None:
-        """Gives it to the player's game while that is borrowed, and saves that game."""
-        record, autosave = self.borrowed, self.session.autosave
-        if record:
-            record["clock"], record["left"], record["earlier"] = clock.control, clock.banked, []
-            autosave.protected.remove(GAME_FILE)
-            try:
-                autosave.save(GAME_FILE, record)
-            finally:
-                autosave.protected.append(GAME_FILE)
+    def begin(
+        self, start: str, moves: "array[int]", ply: int, players: "list[Player]", flipped: bool
+    ) -> None:
+        """Puts this game on the board. The first call attaches the activity."""
+        session, own = self.session, self.session.own_game
+        if self not in session.parts:  # first, so that whatever goes wrong, the game comes back
+            session.attach(self)
+        if own.clock.running is not None:
+            own.clock.bank()
+            own.clock.run(None)
+            own.seat(own.players)  # which saves the time that was used
+        session.put_on_board(self.game)
+        recorded, tags = ("*" * bool(own.recorded), own.tags) if self.game.copied else ("", None)
+        self.game.begin(start, moves, ply, players, Clock(), flipped, recorded, tags)
 
     def leave(self) -> None:
-        self.session.detach(self.name)
+        self.session.dismiss(self)
 
     def close(self) -> None:
-        if self.borrowed:
-            from ..play.library.restore import take_game
-
-            take_game(self.session, self.borrowed)
-            self.session.computer.rated = self.rated
-            self.session.autosave.protected.remove(GAME_FILE)
-
-
-class Conversation(Activity):
-    """Asks the questions that a generator yields, and sends it each line as the answer."""
-
-    occupies = True
-
-    def __init__(self, session: "Session", dialogue: "Dialogue") -> None:
-        super().__init__(session)
-        self._dialogue = dialogue
-        session.say(next(dialogue))
-
-    def intercept(self, word: str, line: str, source: str) -> bool:
-        try:
-            self.session.say(self._dialogue.send(line.strip()))
-        except StopIteration as end:
-            self.leave()
-            self.session.say(end.value)
-        except Exception:
-            self.leave()
-            raise
-        return True
-
-    def close(self) -> None:
-        self._dialogue.close()
+        session = self.session
+        session.put_on_board(session.own_game)
+        session.game.changed = True
+        session.events.emit("new", returned=True)
+        session.events.emit("situation")

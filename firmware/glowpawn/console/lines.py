@@ -6,27 +6,28 @@ from ..portable import decode
 from ..rules.errors import InputError
 from ..rules.spot import COLOUR_NAMES
 from .cable import Link
+from .preview import led_rows
 from .printer import board_lines
+from .prompts import progress_line, remedy, reminder, what_to_type
 from .reader import LineReader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..play.session import Session
 
-_HOW = "Type a move such as e4, or help, or screen for the full-screen board."
-
 
 class Lines:
     """`leaving` names the mode that was asked for next: screen, uci or quit."""
 
     scrolls = True
+    linked = False
 
     def __init__(
         self, link: Link, session: "Session", preview: bool, news: list[str], line: str
     ) -> None:
         self.link = link
         self.leaving = self.handover = ""
-        self.lent = False
+        self.lent = self.pasted = False
         self._session = session
         self._preview = preview
         self._held = line or None  # a line that waits for the computer's move
@@ -40,7 +41,8 @@ class Lines:
         for text in news:
             self._say(text)
         if greets:
-            self._say(_HOW)  # last, because a port that is opened late gets only the last few lines
+            # This is last, because a port that is opened late gets only the last few lines.
+            self._say(reminder(session))
 
     @property
     def pending(self) -> bool:
@@ -48,7 +50,7 @@ class Lines:
         return self.link.waiting if self._held is None else not self._session.busy
 
     def close(self) -> None:
-        self._session.detach("paste")
+        """It holds nothing."""
 
     def update(self) -> None:
         """Runs at most one line, so that the computer and the autosave get a turn between two."""
@@ -67,16 +69,21 @@ class Lines:
             greets = not line.strip() and link.port.interactive and not session.occupied
             session.running, session.game.changed, self._held = (line, "keyboard"), False, None
             session.run(line)
-            if greets and not session.part("paste"):
+            if greets and not self.pasted:
                 self.print_board()
-                self._say(_HOW)
+                self._say(reminder(session))
 
     def hear(self, event: Event) -> None:
         kind, game = event.kind, self._session.game
-        if kind in ("say", "thought"):
+        if kind == "say" and event.tone == "task":
+            self._say(event.text + what_to_type(self._session))
+        elif kind in ("say", "thought"):
             self._say(event.text)
         elif kind == "refusal":
-            self._say(("error" if event.source == "keyboard" else event.source) + ": " + event.text)
+            text = event.text + (remedy(event.remedies) if event.remedies else "")
+            self._say(("error" if event.source == "keyboard" else event.source) + ": " + text)
+        elif kind == "progress" and (text := progress_line(event)):
+            self._say(text)
         elif kind == "ending" and game.verdict:
             self._say(game.status())
         elif kind == "move":
@@ -90,8 +97,6 @@ class Lines:
         session = self._session
         beside: list[str] = []
         if self._preview:
-            from .preview import led_rows
-
             colours = self.link.colours(session.settings["colours"])
             beside = led_rows(session.tabletop.preview(), colours)
         for line in board_lines(session.game, session.view(False), beside):

@@ -2,6 +2,7 @@
 
 from ..play.clock import format_time
 from ..play.game import Game
+from ..play.openings import name_among
 from ..play.view import MOVED_FROM, MOVED_TO, View
 from ..portable import quoted
 from ..rules.spot import COLOUR_NAMES, FILES, colour_of, kind_of, letter_of
@@ -53,11 +54,8 @@ def board_lines(game: Game, view: View, beside: list[str]) -> "Iterator[str]":
     if game.clock.base:
         white, black = format_time(game.time_left(0)), format_time(game.time_left(1))
         yield f"Clock: White {white}, Black {black}"
-    if 0 < game.ply <= _OPENING_PLIES:
-        from ..play.openings import name_among
-
-        if name := name_among(game, [game.board.key]):
-            yield "Opening: " + name
+    if 0 < game.ply <= _OPENING_PLIES and (name := name_among(game, [game.board.key])):
+        yield "Opening: " + name
     if game.ply:
         number = game.board.fullmove_number
         yield "Last move: " + (f"{number}. " if game.board.turn else f"{number - 1}... ") + game.san

@@ -3,6 +3,7 @@
 import hashlib
 
 from .. import VERSION
+from ..engine.best_lines import BestLines
 from ..engine.chooser import choose
 from ..engine.search import SLICE, Limits, Search
 from ..engine.table import DEFAULT_KB
@@ -11,8 +12,8 @@ from ..portable import now, quoted, since, whole_number, words
 from ..rules.board import Board
 from ..rules.errors import InputError
 from ..rules.fen import parse_fen
+from ..rules.move_reader import read_move
 from ..rules.outcome import MAX_PLIES
-from ..rules.san import parse_move
 from ..rules.spot import coordinates, make_move, parse_square
 from .cable import Link
 from .reader import LineReader
@@ -21,8 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from ..engine.best_lines import BestLines
-    from ..ports import Tabletop
+    from ..play.faces import Tabletop
 
 # Name, default, lowest, highest. A highest of 1 makes it a check box, and one of 0 a text.
 _OPTIONS = (
@@ -324,8 +324,6 @@ class Uci:
         choose(self.search, board, limits, options["skill level"], book, options["seed"])
         searches_fully = options["skill level"] == _FULL_SKILL and not self.search.done
         if options["multipv"] > 1 and searches_fully and not limits.mate:
-            from ..engine.best_lines import BestLines
-
             self._several = BestLines(self.search, board, limits, options["multipv"], _PV_LENGTH)
         self._reported = 0
         self.busy = True
@@ -439,10 +437,10 @@ def _play(board: Board, word: str) -> int:
         raise InputError(f"cannot read {quoted(word)} as a move")
     try:
         try:
-            move = make_move(origin, target) if len(word) == 4 else parse_move(board, word)
+            move = make_move(origin, target) if len(word) == 4 else read_move(board, word)
             board.make(move)
         except InputError:
-            move = parse_move(board, word)  # castling as king takes rook, or else the reason
+            move = read_move(board, word)  # castling as king takes rook, or else the reason
             board.make(move)
     except InputError as error:
         raise InputError(f"{quoted(word)}: {error}") from None

@@ -8,6 +8,7 @@ import struct
 
 from ..portable import resource
 from ..rules.board import Board
+from ..rules.spot import origin_of
 
 HEADER = b"GPBK1\n"
 RECORD = "<IH"
@@ -37,7 +38,7 @@ def book_moves(board: Board) -> list[int]:
                 key, move = struct.unpack(RECORD, record)
                 if key != board.key:
                     break
-                if move in board.legal_moves(move & 63):
+                if move in board.legal_moves(origin_of(move)):
                     moves.append(move)
     except OSError:
         pass

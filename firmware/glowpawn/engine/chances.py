@@ -28,17 +28,3 @@ def grade_of(before: int, after: int) -> int:
     """An index into GRADES. To miss or allow a mate is at least an inaccuracy."""
     about_mate = before > WINNING >= after or after < -WINNING <= before
     return max(int(about_mate), min(BLUNDER, int(loss_of(before, after) / _POINTS_A_GRADE)))
-
-
-def mate_of(score: int) -> int:
-    """Moves to mate, with the score's sign; 0 if there is none, or it is on the board."""
-    moves = (MATE - abs(score) + 1) // 2 if abs(score) > WINNING else 0
-    return moves if score > 0 else -moves
-
-
-def score_text(score: int) -> str:
-    """Such as +0.35 or #-2."""
-    size = abs(score)
-    if size > WINNING:
-        return f"#{mate_of(score)}" if size < MATE else "mate"
-    return ("-" if score < 0 else "+") + f"{size // 100}.{size % 100:02d}"

@@ -2,7 +2,17 @@
 
 from ..native import kernel
 from ..rules.board import Board
-from ..rules.spot import BISHOP, KING, KNIGHT, PAWN, QUEEN, kind_of, promotion_of, target_of
+from ..rules.spot import (
+    BISHOP,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    kind_of,
+    origin_of,
+    promotion_of,
+    target_of,
+)
 from .dice import Dice
 from .search import Limits
 
@@ -64,8 +74,8 @@ def handicap(limits: Limits, board: Board, level: int, dice: Dice) -> None:
 def _habit(board: Board, move: int) -> int:
     """What a beginner is taught, as a percentage of a whim: develop, castle, and stay home."""
     flip = 56 * board.turn
-    origin, target = move & 63 ^ flip, target_of(move) ^ flip
-    kind = kind_of(board.spots[move & 63])
+    origin, target = origin_of(move) ^ flip, target_of(move) ^ flip
+    kind = kind_of(board.spots[origin_of(move)])
     if kind == KING:
         if abs(target - origin) == 2:
             return 170

@@ -6,7 +6,7 @@ from ..native import new_searcher
 from ..portable import const, now, since
 from ..rules.board import Board
 from ..rules.errors import InputError
-from ..rules.spot import KING
+from ..rules.spot import KING, origin_of
 from .table import Table
 
 _WINDOW = const(30)  # centipawns each side of the last score
@@ -196,7 +196,7 @@ class Search:
         """The legal moves that it expects from `position`, which is the one searched."""
         moves: list[int] = []
         move = self.best_move
-        while len(moves) < length and move in position.legal_moves(move & 63):
+        while len(moves) < length and move in position.legal_moves(origin_of(move)):
             moves.append(move)
             position.make(move)
             if not self.table.entries or not self.nodes or position.repetitions() > 1:

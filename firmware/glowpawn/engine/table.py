@@ -1,7 +1,7 @@
 """Finds memory for the hash table. `kernel/hashtable.py` reads and writes its entries."""
 
 from ..kernel.scores import ENTRY_BYTES
-from ..portable import const, free_memory
+from ..portable import DESKTOP, const, free_memory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +13,8 @@ _MODEST = const(8 << 10)  # it takes this much even out of the reserve
 _LARGEST = const(16 << 20)
 _RESERVE = const(28 << 10)  # left for a long game, its longest line, and saving it
 
-DEFAULT_KB = 1024
+# Every collection scans the table, which takes about 300 ms a megabyte in a board's PSRAM.
+DEFAULT_KB = 1024 if DESKTOP else 128
 
 
 class Table:

@@ -4,6 +4,7 @@ It keeps each row's text and no pixels, and sends only the characters that chang
 """
 
 from .bus import Bus
+from .font import read_font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,8 +31,6 @@ class Oled:
     """Each method raises OSError if the display does not answer; `start` then tries afresh."""
 
     def __init__(self, kind: str, pins: "Sequence[int]", turned: bool) -> None:
-        from .font import read_font
-
         self._font = read_font()
         self._bus = Bus(pins)
         self._address = 0x3C

@@ -1,26 +1,29 @@
 """The computer at the table: thinks a slice at a time, on its own turn and on the player's."""
 
+from ..engine.scores import score_text
 from ..engine.search import SLICE, Search
 from ..portable import const, now, since
 from ..rules.fen import START
-from ..rules.san import format_san
-from .events import POSITION_KINDS, Event
+from ..rules.notation import format_san
+from .auto_level import learn
+from .events import OWN, POSITION_KINDS, Event
 from .game import Game, Player
 from .settings import Settings
+from .thought import begin, carry_on, ponder
 
 _REPORT_NODES = const(1500)  # between lines of thinking, which take a Pico 20 ms each to write
 _LINE_LENGTH = const(5)
 
 
 class Computer(Player):
-    """`opinion` is its latest line of thinking. `hint` and `considering` are moves, or 0."""
+    """`opinion` is its latest verdict and line. `hint` and `considering` are moves, or 0."""
 
     def __init__(self, game: Game, settings: Settings, search: Search) -> None:
         super().__init__("computer", "the computer")
-        self._game = game
+        self.game = game
         self._settings = settings
         self._search = search
-        self.opinion = ""
+        self.opinion = ("", "")
         self.hint = self.considering = self.demo_pause_ms = 0
         self.hurried = self._started = False
         self._reported_depth = self._reported_nodes = self._turn_began = 0
@@ -31,7 +34,7 @@ class Computer(Player):
 
     @property
     def busy(self) -> bool:
-        return self._game.player is self and not self._game.ending
+        return self.game.player is self and not self.game.ending
 
     def restart(self) -> None:
         """Drops the search in progress. If it is still wanted, `think` begins it again."""
@@ -44,7 +47,7 @@ class Computer(Player):
             return self._ponder()
         if not self._started:
             self._start()
-        search, game = self._search, self._game
+        search, game = self._search, self.game
         if not search.step(SLICE) and not (self.hurried and (search.depth or search.nodes > 999)):
             if search.depth and search.best_move != self.considering:
                 self.considering = search.best_move
@@ -62,18 +65,17 @@ class Computer(Player):
         game.tick()
         if not game.ending:
             line = search.line(game.board.copy(), 2)
-            self.rated = bool(self.rated)
+            if game.owner == OWN:
+                self.rated = bool(self.rated)
             if game.play(search.best_move, "computer", self) and len(line) > 1:
                 self._expected = line[1]
         return False
 
     def _ponder(self) -> bool:
-        game = self._game
-        if not self._expected or game.ending or any(p.name == "activity" for p in game.judges):
+        game = self.game
+        if not self._expected or game.ending or game.owner != OWN:
             self.restart()
         elif not self._pondering:
-            from .thought import ponder
-
             expected, self._expected = self._expected, 0
             self._pondering = ponder(self._search, game, self._settings, expected)
             self._expected = expected if self._pondering else 0
@@ -89,9 +91,12 @@ class Computer(Player):
             self.hint = 0
             self.hurried = False
             if kind != "move" or not self._search.depth:
-                self.opinion = ""
+                self.opinion = ("", "")
             if kind == "new":
                 self._search.forget()
+            if event.whose != OWN or event.returned:
+                return
+            if kind == "new":
                 self.rated = None
             if kind == "ending" and self.rated is False:
                 self.rated = True
@@ -99,22 +104,17 @@ class Computer(Player):
 
     def _rate(self) -> None:
         """Only a whole game against a person counts, and only its first ending."""
-        game = self._game
+        game = self.game
         whole = game.start == START and game.players.count(self) == 1
-        copy = any(getattr(part, "borrowed", None) for part in game.judges)
-        if whole and not copy and self._settings["level"] == "auto":
-            from .auto_level import learn
-
+        if whole and self._settings["level"] == "auto":
             learn(self._settings, game, game.players.index(self) ^ 1)
 
     def _start(self) -> None:
-        from .thought import begin, carry_on
-
         self._reported_depth, self._reported_nodes = 0, _REPORT_NODES
         if self._pondering and not self._search.done:
-            carry_on(self._search, self._game, self._settings)
+            carry_on(self._search, self.game, self._settings)
         else:
-            begin(self._search, self._game, self._settings)
+            begin(self._search, self.game, self._settings)
         self._pondering, self._expected = False, 0
         self._started = True
 
@@ -124,19 +124,14 @@ class Computer(Player):
         self._reported_nodes = search.nodes + _REPORT_NODES
         if self._settings["thinking"] == "off":
             return
-        board = self._game.board.copy()
-        sign = -1 if board.turn else 1  # scores are shown from White's side
-        if search.mate_in:
-            score = f"#{sign * search.mate_in}"
-        else:
-            size = abs(search.score)
-            score = ("-" if sign * search.score < 0 else "+") + f"{size // 100}.{size % 100:02d}"
-        text = f"depth {search.depth} score {score} line"
+        board = self.game.board.copy()
+        score = score_text(-search.score if board.turn else search.score)  # from White's side
+        verdict, line = f"depth {search.depth} score {score}", ""
         # The rest of the line would tell a person their own best move.
-        length = _LINE_LENGTH if self._game.players[board.turn ^ 1] is self else 1
+        length = _LINE_LENGTH if self.game.players[board.turn ^ 1] is self else 1
         for move in search.line(board, length):
-            text += " " + format_san(board, move)
+            line += " " + format_san(board, move)
             board.make(move)
-        if text != self.opinion:
-            self.opinion = text
-            self._game.events.emit("thought", text=text)
+        if (verdict, line[1:]) != self.opinion:
+            self.opinion = (verdict, line[1:])
+            self.game.events.emit("thought", text=verdict + " line" + line)

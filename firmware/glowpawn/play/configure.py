@@ -1,54 +1,88 @@
-"""Lists the declarations, and changes settings."""
+"""Checks and changes settings, by what the index says of them."""
 
-from ..features import declared, index
-from ..loader import load, shed
-from ..portable import quoted
-from ..rules.errors import InputError
+from ..features import row, rows
+from ..loader import resolve
+from ..portable import quoted, whole_number
+from ..rules.errors import InputError, refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
-    from .declare import Setting
     from .session import Session
 
 
-def declarations(settings: bool) -> "Iterator[Any]":
-    """Every Setting, or else every Command. It loads one module at a time, and lets it go."""
-    for line in index():
-        module = load(line.split()[0])
-        yield from getattr(module, "SETTINGS" if settings else "COMMANDS", ())
-        shed()
+class Setting:
+    """As `declare.Setting` describes it, with a reference in place of each function."""
+
+    def __init__(self, fields: list[str]) -> None:
+        self.name, self.default, self.help, self._rule, self.label, self.group = fields[:6]
+        self._apply, choices, self._naming = fields[6:9]
+        lowest, dots, highest = self._rule.partition("..")
+        self.rule = (int(lowest), int(highest)) if dots else None if ":" in lowest else lowest
+        self.choices = choices.split()
+
+    def checked(self, text: str) -> str:
+        """A value in its standard spelling, or InputError."""
+        name, rule = self.name, self.rule
+        text = text.strip().lower()
+        if len(text) > 400 or any(not " " <= char <= "~" for char in text):
+            raise InputError(f"{name} cannot be {quoted(text)}")
+        synonyms = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+        text = synonyms.get(text, text).replace("color", "colour")
+        if isinstance(rule, str):
+            if text not in rule.split():
+                raise InputError(f"{name} is one of: {rule}")
+            return text
+        if rule:
+            number = whole_number(text)
+            if number is None or not rule[0] <= number <= rule[1]:
+                raise InputError(f"{name} is a whole number from {rule[0]} to {rule[1]}")
+            return str(number)
+        return str(resolve(self._rule)(text))
+
+    def label_of(self, value: str) -> str:
+        return str(resolve(self._naming)(value)) if self._naming else value
+
+    def apply(self, session: "Session", done: "list[Setting]") -> None:
+        """Puts the value to work, unless one of `done` has the same step."""
+        if self._apply and all(other._apply != self._apply for other in done):
+            session.launch(lambda: resolve(self._apply)(session))
 
 
-def setting_named(name: str) -> "Setting":
-    setting: Setting | None = declared(name, True)
+def all_settings() -> "Iterator[Setting]":
+    for fields in rows("setting"):
+        yield Setting(fields)
+
+
+def declared(name: str) -> Setting | None:
+    fields = row("setting", name)
+    return Setting(fields) if fields else None
+
+
+def setting_named(name: str) -> Setting:
+    setting = declared(name)
     if setting is None:
-        raise InputError(f"there is no setting {quoted(name)}: type set for the list")
+        raise refusal(f"there is no setting {quoted(name)}", "set")
     return setting
 
 
 def change(session: "Session", changes: dict[str, str]) -> None:
     """Makes all of the changes or none."""
     before = session.settings.chosen
-    chosen = dict(before)
-    steps = []
-    for name, text in changes.items():
-        setting = setting_named(name)
-        chosen[name] = setting.checked(text)
-        if setting.apply and setting.apply not in steps:
-            steps.append(setting.apply)
-    done = 0
+    chosen, settings = dict(before), [setting_named(name) for name in changes]
+    for setting in settings:
+        chosen[setting.name] = setting.checked(changes[setting.name])
+    done: list[Setting] = []
     try:
         session.settings.chosen = chosen
-        for step in steps:
-            step(session)
-            done += 1
+        for setting in settings:
+            setting.apply(session, done)
+            done.append(setting)
     except Exception as error:
         session.settings.chosen = before
-        for step in steps[:done]:
-            step(session)
+        for index, setting in enumerate(done):
+            setting.apply(session, done[:index])
         if isinstance(error, (ValueError, OSError)):
             raise InputError(str(error)) from None
         raise

@@ -4,13 +4,30 @@ Every promotion that names no piece comes here to have one chosen, wherever the 
 """
 
 from ..rules.errors import InputError, PromotionNeededError
-from ..rules.san import find_move
-from ..rules.spot import BISHOP, KIND_NAMES, KING, KNIGHT, LETTERS, PAWN, QUEEN, ROOK, colour_of
+from ..rules.move_finder import move_between
+from ..rules.spot import (
+    BISHOP,
+    KIND_NAMES,
+    KING,
+    KNIGHT,
+    LETTERS,
+    PAWN,
+    QUEEN,
+    ROOK,
+    colour_of,
+    promoted,
+    target_of,
+)
 from .events import POSITION_KINDS, Event
 from .game import PERSON, Game
 from .part import Part
 from .view import CAPTURE, MOVED_FROM, PICKED, TARGET, View
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .situation import Situation
+
+_QUESTION = "Promote to which piece?"
 PROMOTIONS = (QUEEN, ROOK, BISHOP, KNIGHT)
 
 
@@ -20,7 +37,7 @@ class Cursor(Part):
     name = "cursor"
 
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self.game = game
         self.shown = False  # the lights leave it out until someone moves it
         self.picked: int | None = None
         self.targets: list[int] = []
@@ -33,28 +50,29 @@ class Cursor(Part):
         if self.promoting:
             self.choose((self.choice + right - up) % 4)
             return
-        sign = -1 if self._game.flipped else 1
+        sign = -1 if self.game.flipped else 1
         file, rank = (self.square & 7) + sign * right, (self.square >> 3) + sign * up
         self.point(min(7, max(0, file)) + 8 * min(7, max(0, rank)))
 
     def point(self, square: int) -> None:
         self.square = square
         self.shown = True
-        self._game.events.emit("view")
+        self.game.events.emit("view")
 
     def pick(self, square: int | None) -> None:
-        moves = [] if square is None else self._game.board.legal_moves(square)
-        self.targets = [move >> 6 & 63 for move in moves]
-        self.picked, self.promoting = square, 0
-        self._game.events.emit("view")
+        moves = [] if square is None else self.game.board.legal_moves(square)
+        self.targets = [target_of(move) for move in moves]
+        asked, self.picked, self.promoting = self.promoting, square, 0
+        if asked:
+            self.game.events.emit("situation")
+        self.game.events.emit("view")
 
     def press(self, source: str = "cursor") -> None:
         """Picks, puts back or moves. A refusal raises InputError and leaves the piece picked."""
-        game, board = self._game, self._game.board
+        game, board = self.game, self.game.board
         self.point(self.square)
-        for part in game.judges:  # an activity may have its own use for a press
-            if hasattr(part, "press") and part is not self and part.press(self.square):
-                return
+        if any(part.touch(self.square, source) for part in tuple(game.judges)):
+            return
         game.require_turn()
         spot = board.spots[self.square]
         if self.promoting:
@@ -69,34 +87,35 @@ class Cursor(Part):
             raise InputError("pick one of your own pieces first")
         else:
             try:
-                game.play(find_move(board.copy(), self.picked, self.square), source)
+                game.play(move_between(board.copy(), self.picked, self.square, 0), source)
             except PromotionNeededError as error:
                 self.ask_promotion(error.move, source)
 
     def ask_promotion(self, move: int, source: str) -> None:
-        if source == "keyboard":
-            self._game.events.say("Promote to which piece? Type q, r, b or n.")
         self.promoting, self._asker = move, source
         self.choose(0)
+        self.game.events.emit("situation")
+        if source == "keyboard":
+            self.game.events.say(_QUESTION, "task")
 
     def choose(self, choice: int) -> None:
         self.choice = choice
-        self._game.events.emit("view")
+        self.game.events.emit("view")
 
     def completed(self, move: int) -> int:
         """The move, with the chosen piece if it is the promotion that waits for one."""
-        return self.promoting | PROMOTIONS[self.choice] << 12 if self.awaits(move) else move
+        return promoted(move, PROMOTIONS[self.choice]) if self.awaits(move) else move
 
     def awaits(self, move: int) -> bool:
-        return move != 0 and move & 0xFFF == self.promoting
+        return move != 0 and promoted(move, 0) == self.promoting
 
     def promote(self, choice: int, source: str) -> None:
         self.choice = choice
-        self._game.play(self.completed(self.promoting), source)
+        self.game.play(self.completed(self.promoting), source)
 
     def promotion_squares(self) -> list[int]:
         """Four empty squares, near the centre, where the lights offer the four pieces."""
-        spots = self._game.board.spots
+        spots = self.game.board.spots
         for rank in (3, 4, 2, 5, 1, 6):
             for start in (2, 1, 3, 0, 4):
                 first = 8 * rank + start
@@ -113,7 +132,7 @@ class Cursor(Part):
                 return True
         if source == self._asker == "keyboard":  # it was no answer, so it may be a command
             self.pick(None)
-            self._game.events.say("The pawn stays where it is.")
+            self.game.events.say("The pawn stays where it is.")
         return False
 
     def hear(self, event: Event) -> None:
@@ -125,20 +144,26 @@ class Cursor(Part):
             self.pick(None)
             if overtaken and event.source != self._asker:
                 text = "the game has moved on, so the pawn stays where it is"
-                self._game.events.emit("refusal", text=text, source=self._asker)
+                self.game.events.emit("refusal", text=text, source=self._asker, remedies=())
+
+    def describe(self, situation: "Situation") -> None:
+        if self.promoting:
+            names = [(KIND_NAMES[kind], LETTERS[kind].lower()) for kind in PROMOTIONS]
+            choices = [(name[0].upper() + name[1:], letter) for name, letter in names]
+            situation.question, situation.actions = (_QUESTION, choices, 0), ()
 
     def paint(self, view: View) -> None:
-        board, marks = self._game.board, view.marks
+        board, marks = self.game.board, view.marks
         if self.promoting and view.lights:
             view.blank()
-            view.marks[self.promoting >> 6] = PICKED
+            view.marks[target_of(self.promoting)] = PICKED
             squares = self.promotion_squares()
             for index, square in enumerate(squares):
                 view.marks[square] = PROMOTIONS[index] | board.turn << 3
             view.blinking = squares[self.choice : self.choice + 1]
             return
         if self.picked is not None:
-            for square in self._game.touched if view.lights else ():
+            for square in self.game.touched if view.lights else ():
                 if marks[square] == MOVED_FROM:  # it would pass for a legal move
                     marks[square] = 0
             marks[self.picked] = PICKED
@@ -151,11 +176,11 @@ class Cursor(Part):
 
     def _go_home(self) -> None:
         """To the king's pawn of the person who moves first."""
-        side = self._game.board.turn
-        self.square = 52 if side ^ (self._game.players[side] is not PERSON) else 12
+        side = self.game.board.turn
+        self.square = 52 if side ^ (self.game.players[side] is not PERSON) else 12
 
     def _castles_with(self, spot: int) -> bool:
         king = self.picked
-        if king is None or self._game.board.spots[king] & 7 != KING or spot & 7 != ROOK:
+        if king is None or self.game.board.spots[king] & 7 != KING or spot & 7 != ROOK:
             return False
         return {3: king + 2, -4: king - 2}.get(self.square - king) in self.targets

@@ -4,13 +4,13 @@ from array import array
 
 from ..portable import const
 from ..rules.board import Board
-from ..rules.errors import InputError
+from ..rules.errors import InputError, refusal
 from ..rules.fen import START, parse_fen
+from ..rules.notation import format_san
 from ..rules.outcome import DRAW, MAX_PLIES, WINS, can_win_on_time, outcome
-from ..rules.san import format_san
-from ..rules.spot import COLOUR_NAMES
+from ..rules.spot import COLOUR_NAMES, origin_of
 from .clock import Clock
-from .events import Events
+from .events import OWN, Events
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ PERSON = Player("person", "the player")
 class Game:
     """`moves[:ply]` have been played from the FEN `start`; the rest can be redone.
 
+    `owner` says whose it is: the player's own, or an activity's. `judges` see each move first.
     `verdict` is an ending that the board does not show. `recorded` is the result that a loaded
     game came with, perhaps `*`, until it is played on. From that record follow `board`, `ending`,
     `captured`, and the last move's `san` and the squares that it `touched`.
@@ -51,14 +52,18 @@ class Game:
     memory runs out on the way, it is known whether it happened, and `repair` works out the rest.
     """
 
-    def __init__(self, events: Events) -> None:
-        self.events = events
-        self.judges: list[Part] = []
+    copied = False  # whether it is a copy of the player's game, to look through
+
+    def __init__(self, events: Events, judges: "list[Part]", owner: str = OWN) -> None:
+        self.judges = judges
+        self.owner = owner
         self.board = Board()
         self.clock = Clock()
         self.captured = bytearray()
         self._seconds = 0
+        self.events = Events()  # nobody is told of a game that is not yet on the board
         self.begin(START, array("H"), 0, [PERSON, PERSON], self.clock)
+        self.events = events
 
     def begin(
         self,
@@ -90,7 +95,7 @@ class Game:
         return self.players[self.board.turn]
 
     @property
-    def _refereed(self) -> bool:
+    def refereed(self) -> bool:
         """Whether a server says when it ends. Its rules differ, as for a repetition."""
         return self.players[0].kind == "remote" or self.players[1].kind == "remote"
 
@@ -107,7 +112,7 @@ class Game:
     def require_ongoing(self) -> None:
         self.tick()
         if self.ending:
-            raise InputError(f"the game is over ({self.status()}): type new or undo")
+            raise refusal(f"the game is over ({self.status()})", "new", "undo")
 
     def require_turn(self, player: Player = PERSON) -> None:
         self.require_ongoing()
@@ -118,7 +123,7 @@ class Game:
         """The one door for moves. Refuses with InputError; returns False if a judge holds it."""
         self.require_turn(player)
         board = self.board
-        if move not in board.legal_moves(move & 63):
+        if move not in board.legal_moves(origin_of(move)):
             raise InputError("that move is not legal here")
         for judge in tuple(self.judges):
             if not judge.judge(move, source):
@@ -165,8 +170,8 @@ class Game:
         clock.holds = self.clock.holds
         self.clock = clock
         if self.ply and not self.ending:
-            clock.run(self.board.turn)
-        self.events.emit("players")
+            clock.run(self.board.turn if self.events.whose == self.owner else None)
+        self.events.emit("players", whose=self.owner)
 
     def flip(self) -> None:
         self.flipped, self.changed = not self.flipped, True
@@ -185,7 +190,7 @@ class Game:
         if side is None:
             return
         seconds = (self.clock.left(side) + 999) // 1000
-        if not (seconds or self._refereed):
+        if not (seconds or self.refereed):
             if can_win_on_time(self.board, side ^ 1):
                 self.end(Ending(WINS[side ^ 1], "time forfeit"))
             else:
@@ -220,14 +225,13 @@ class Game:
         return victim
 
     def _victim(self, move: int) -> int:
-        changed = self.board.squares_changed_by(move)
-        return self.board.spots[changed[2 if len(changed) == 3 else 1]]
+        return self.board.spots[self.board.victim_square(move)]
 
     def _conclude(self) -> None:
         found = outcome(self.board)
         if not found and self.ply >= MAX_PLIES:
             found = (DRAW, "move limit")
-        if self._refereed:
+        if self.refereed:
             found = None
         recorded = self.recorded
         decided = len(recorded) > 1 and self.ply == len(self.moves) and self.board.count_moves()

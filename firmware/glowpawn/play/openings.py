@@ -30,7 +30,7 @@ def opening(game: "Game") -> str:
 
 def name_among(game: "Game", keys: list[int]) -> str:
     """The name of the first of these positions that has one. An online game gets no such help."""
-    if any(part.name == "online" for part in game.judges):
+    if game.refereed:
         return ""
     try:
         with open(resource("play/openings.bin"), "rb") as file:

@@ -2,11 +2,21 @@
 
 from ..portable import const, quoted
 from ..rules.fen import format_fen
+from ..rules.notation import square_named
 from ..rules.outcome import WINS
-from ..rules.spot import KIND_NAMES, coordinates, letter_of, square_name
-from .declare import Command, square_named
-from .events import Event
-from .part import Part
+from ..rules.spot import (
+    KIND_NAMES,
+    PAWN,
+    coordinates,
+    letter_of,
+    origin_of,
+    promotion_of,
+    square_name,
+    target_of,
+)
+from ..text import harmless
+from .events import OWN, Event
+from .part import Command, Part
 from .view import RED, View
 
 TYPE_CHECKING = False
@@ -29,16 +39,16 @@ class Glowpawn:
         self._plugin = plugin
         self._session = session
 
-    def on(self, kind: str, handler: "Callable[[Any], object]") -> None:
+    def on(self, kind: str, handler: "Callable[[Any], object]", anywhere: bool = False) -> None:
         if kind not in _KINDS:
             raise ValueError("an event is one of: " + " ".join(_KINDS))
-        self._plugin._handlers.append((kind, handler))
+        self._plugin._handlers.append((kind, handler, anywhere))
 
     def fen(self) -> str:
-        return format_fen(self._session.game.board)
+        return format_fen(self._plugin._game.board)
 
     def piece(self, square: str) -> str:
-        spot = self._session.game.board.spots[square_named(square)]
+        spot = self._plugin._game.board.spots[square_named(square)]
         return letter_of(spot) if spot else ""
 
     def run(self, line: str) -> None:
@@ -48,7 +58,7 @@ class Glowpawn:
 
     def say(self, text: object) -> None:
         for line in str(text).split("\n"):
-            self._session.say("".join([char if char >= " " else " " for char in line]))
+            self._session.say(harmless(line))
 
     def command(self, name: str, help: str, handler: "Callable[[str], object]") -> None:
         plugin = self._plugin
@@ -56,8 +66,9 @@ class Glowpawn:
             raise ValueError("a command's name is two or more small letters")
         if self._session.command(name):
             raise ValueError(f"there is a command {name} already")
-        action = lambda _, argument: plugin._call(handler, argument)  # noqa: E731
-        plugin.commands = list(plugin.commands) + [Command(name + " [...]", help + "", action)]
+        action = lambda argument: plugin._call(handler, argument)  # noqa: E731
+        added = Command(name + " [...]", harmless(help + ""), action)
+        plugin.commands = list(plugin.commands) + [added]
 
     def colour(self, square: str, colour: str | None) -> None:
         if colour is not None and colour not in _COLOURS:
@@ -70,7 +81,8 @@ class _Plugin(Part):
     def __init__(self, session: "Session", file: str) -> None:
         self.name = "plugins/" + file
         self._session = session
-        self._handlers: list[tuple[str, Callable[[Any], object]]] = []
+        self._handlers: list[tuple[str, Callable[[Any], object], bool]] = []
+        self._game = session.own_game  # or, during a handler, the one that its event is about
         self._lines: list[str] = []
         self._marks = bytearray(64)
 
@@ -86,18 +98,24 @@ class _Plugin(Part):
     def _call(self, function: "Callable[[Any], object]", argument: object) -> None:
         try:
             function(argument)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             self._handlers = []
-            if self._session.part(self.name):
-                self._session.detach(self.name)
+            if self in self._session.parts:
+                self._session.dismiss(self)
                 name = quoted(self.name, 48)[1:-1]
-                cause = type(error).__name__ + ": " + quoted(str(error), 80)[1:-1]
-                self._session.say(f"warning: {name} is switched off: {cause}")
+                self._session.warn(f"{name} is switched off: {_cause(error)}")
 
     def hear(self, event: Event) -> None:
-        for kind, handler in tuple(self._handlers):
-            if kind == event.kind and self._handlers:
-                self._call(handler, self._public(event))
+        session, own = self._session, event.whose == OWN and not event.returned
+        for kind, handler, anywhere in tuple(self._handlers):
+            if kind == event.kind and self._handlers and (own or anywhere):
+                try:
+                    self._game = session.game
+                    self._call(handler, self._public(event))
+                finally:
+                    self._game = session.own_game
 
     def update(self) -> None:
         session = self._session
@@ -114,15 +132,19 @@ class _Plugin(Part):
     def _public(self, event: Event) -> Event:
         """An event of the plug-in's own, with its facts as plain text and numbers."""
         game, kind = self._session.game, event.kind
-        facts: dict[str, object] = {"kind": kind, "ply": game.ply}
+        facts: dict[str, object] = {"kind": kind, "ply": game.ply, "whose": event.whose}
         if kind in ("move", "check", "clock"):
             facts["side"] = _SIDES[event.side]
         if kind == "move":
             move = event.move
             facts["san"], facts["uci"], facts["source"] = event.san, coordinates(move), event.source
-            facts["origin"], facts["target"] = square_name(move & 63), square_name(move >> 6 & 63)
-            facts["piece"] = KIND_NAMES[1 if move >> 12 else game.board.spots[move >> 6] & 7]
-            facts["promotion"] = KIND_NAMES[move >> 12]
+            facts["origin"], facts["target"] = (
+                square_name(origin_of(move)),
+                square_name(target_of(move)),
+            )
+            mover = PAWN if promotion_of(move) else game.board.spots[target_of(move)] & 7
+            facts["piece"] = KIND_NAMES[mover]
+            facts["promotion"] = KIND_NAMES[promotion_of(move)]
             facts["captured"] = KIND_NAMES[event.captured & 7]
         elif kind == "check":
             facts["square"] = square_name(game.board.king(event.side))
@@ -137,8 +159,16 @@ class _Plugin(Part):
         return public
 
 
+def _cause(error: BaseException) -> str:
+    try:
+        text = str(error)
+    except Exception:  # its `__str__` is the plug-in's code too
+        text = ""
+    return quoted(type(error).__name__ + ": " + text, 100)[1:-1]
+
+
 def start_plugins(session: "Session", files: list[str]) -> None:
     for file in files:
         plugin = _Plugin(session, file)
-        session.parts.append(plugin)
+        session.add(plugin)
         plugin._call(plugin._start, Glowpawn(plugin, session))

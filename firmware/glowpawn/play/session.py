@@ -1,36 +1,42 @@
 """Puts a game, the computer, the settings and the parts together, and runs commands on them."""
 
 from ..engine.search import Search
-from ..features import declared
-from ..loader import shed
+from ..features import row
+from ..loader import hold, release, resolve, shed
 from ..portable import const, free_memory
 from ..rules.errors import InputError, PromotionNeededError, UnreadableMoveError
+from ..rules.move_reader import read_move
+from ..rules.notation import exact_move
 from ..rules.outcome import DRAW, WINS
-from ..rules.san import parse_move
 from .computer import Computer
+from .cursor import Cursor
 from .events import Event, Events
 from .game import PERSON, Game
 from .library.autosave import Autosave
+from .part import Activity, Command, Part
 from .settings import Settings
 from .view import CHECK, CONSIDERED, DRAWN, HINT, WINNER, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import TypeVar
 
-    from ..ports import Chip, Storage, Tabletop, TextConsole
-    from .cursor import Cursor
-    from .declare import Command
-    from .part import Part
+    from ..ports import Chip, Storage
+    from .faces import Tabletop, TextConsole
+
+    Kind = TypeVar("Kind", bound=Part)
 
 _MAX_COMMAND = const(500)  # characters: room for led_map, the longest
+_NOTICES_KEPT = const(3)
 
 
 class Session:
     """What a command is handed. `chip` is None on a desktop, and `console` is None during UCI.
 
-    `running` is the line being run and its source, which tells `App` what a shortage of memory
-    cut short. `shortages` counts those since anything last got done.
+    `game` is the one on the board: the player's `own_game`, unless an activity has put its own
+    there. `running` is the line being run and its source, which tells `App` what a shortage of
+    memory cut short. `shortages` counts those since anything last got done.
     """
 
     tabletop: "Tabletop"
@@ -42,10 +48,13 @@ class Session:
         self.running: tuple[str, str] | None = None
         self.shortages = 0
         self.events = Events()
-        self.say = self.events.say
+        self.say, self.warn = self.events.say, self.events.warn
+        self.notices: list[tuple[str, str]] = []  # the last few, each with its tone
         self.settings = Settings()
-        self.game = Game(self.events)
-        self.parts = self.game.judges
+        self.parts: list[Part] = []
+        self.game = self.own_game = Game(self.events, self.parts)
+        self.pointer: Cursor | None = None  # the cursor, once something has used it
+        self._displacing = ""  # references to types of part
         self.search = Search()
         self.computer = Computer(self.game, self.settings, self.search)
         self.game.players = [PERSON, self.computer]
@@ -53,32 +62,53 @@ class Session:
         # Saving comes first, so that a move that has been shown has been saved.
         self.events.listeners += [self.autosave.hear, self.computer.hear, self._hear]
 
-    def part(self, name: str) -> "Any":
+    def find(self, kind: "type[Kind]") -> "Kind | None":
         for part in self.parts:
-            if part.name == name:
+            if isinstance(part, kind):
                 return part
         return None
 
-    def attach(self, part: "Part") -> None:
-        """The newest part is the first to be asked."""
-        self.detach(part.name)
+    def attach(self, part: Part) -> None:
+        """It takes the place of any other of its type, and is the first to be asked."""
+        displaced, self._displacing = self._displacing, ""
+        for reference in displaced.split():
+            self.detach(resolve(reference))
+        self.detach(Activity if isinstance(part, Activity) else type(part))
+        hold(part)
         self.parts.insert(0, part)
         self.events.emit("view")
 
-    def detach(self, name: str) -> None:
-        part = self.part(name)
-        if part:
+    def add(self, part: Part) -> None:
+        """It joins any others of its type, and is the last to be asked."""
+        hold(part)
+        self.parts.append(part)
+
+    def detach(self, kind: type[Part]) -> None:
+        while part := self.find(kind):
+            self.dismiss(part)
+
+    def dismiss(self, part: Part) -> None:
+        if part in self.parts:
             self.parts.remove(part)
-            part.close()
+            try:
+                part.close()
+            finally:
+                release(part)
             self.events.emit("view")
 
-    @property
-    def cursor(self) -> "Cursor":
-        if not self.part("cursor"):
-            from .cursor import Cursor
+    def put_on_board(self, game: Game) -> None:
+        self.game = self.computer.game = game
+        self.events.whose = game.owner
+        if self.pointer:
+            self.pointer.game = game
 
-            self.parts.append(Cursor(self.game))
-        return self.part("cursor")  # type: ignore[no-any-return]
+    @property
+    def cursor(self) -> Cursor:
+        if not self.pointer:
+            cursor = Cursor(self.game)
+            self.add(cursor)
+            self.pointer = cursor
+        return self.pointer
 
     @property
     def occupied(self) -> bool:
@@ -89,6 +119,17 @@ class Session:
         """Whether a typed line should wait."""
         return any(part.busy for part in self.parts) or (self.computer.busy and not self.occupied)
 
+    @property
+    def scripted(self) -> bool:
+        """Whether the command in hand may come from a script, which expects its whole answer."""
+        console, running = self.console, self.running
+        return bool(console and console.scrolls and running and running[1] == "keyboard")
+
+    def flipped_for(self, side: int) -> bool:
+        """How to turn the board for a player. One with real pieces is never turned unasked."""
+        real = self.settings.chosen.get("sensors", "off") != "off"
+        return self.game.flipped if real or self.settings["view"] == "guide" else side == 1
+
     def think(self) -> bool:
         """Gives one slice to whoever wants it, and says whether there is more to do at once."""
         waits = False
@@ -98,12 +139,32 @@ class Session:
             waits = waits or part.occupies
         return not waits and self.computer.think()
 
-    def command(self, word: str) -> "Command | None":
-        for part in self.parts:
+    def command(self, word: str, kind: str = "command") -> Command | None:
+        """The command of this name, or with the kind `request` one that only programs send."""
+        for part in self.parts if kind == "command" else ():
             for command in part.commands:
                 if command.name == word:
                     return command
-        return declared(word)  # type: ignore[no-any-return]
+        fields = word.isalpha() and row(kind, word)
+        if not fields:
+            return None
+        _, usage, help, flags, reference, displaced = fields
+
+        def action(argument: str) -> None:
+            if "q" not in flags:
+                self.make_room()
+            self._displacing = displaced
+            try:
+                resolve(reference)(self, argument)
+            finally:
+                self._displacing = ""
+
+        return Command(usage, help, action, "a" in flags, "l" in flags)
+
+    def launch(self, step: "Callable[[], object]") -> None:
+        """Runs a step that starts something, with the room that a command would be given."""
+        self.make_room()
+        step()
 
     def run(self, line: str, source: str = "keyboard") -> bool:
         """Runs a command or plays a move. A refusal is an event, changes nothing and is False."""
@@ -111,7 +172,7 @@ class Session:
         self.running = (line, source)
         obeyed = True
         try:
-            self._obey(line, source)
+            self.obey(line, source)
         except InputError as error:
             obeyed = False
             self.refuse(error, source)
@@ -119,7 +180,8 @@ class Session:
         return obeyed
 
     def refuse(self, cause: object, source: str = "keyboard") -> None:
-        self.events.emit("refusal", text=str(cause), source=source)
+        remedies = cause.remedies if isinstance(cause, InputError) else ()
+        self.events.emit("refusal", text=str(cause), source=source, remedies=remedies)
 
     def hand_over(self, line: str) -> bool:
         """If the screen is open, leaves it for line mode, which runs the line."""
@@ -156,7 +218,8 @@ class Session:
         shed()
         free_memory()  # which collects
 
-    def _obey(self, line: str, source: str) -> None:
+    def obey(self, line: str, source: str) -> None:
+        """As `run`, for use within a command: a refusal is raised."""
         word, _, argument = line.strip().partition(" ")
         word, argument = word.lower(), argument.strip()
         for part in tuple(self.parts):
@@ -169,18 +232,16 @@ class Session:
             if argument and command.usage == word:
                 raise InputError(f"{word} takes nothing after it")
             if not (command.long and self.hand_over(line)):
-                command.action(self, argument)
+                command.action(argument)
         elif word:
             self._move(line, source)
 
     def _move(self, text: str, source: str) -> None:
-        game = self.game
+        game, board = self.game, self.game.board.copy()
         try:
-            move = parse_move(game.board.copy(), text)
-        except UnreadableMoveError as error:
-            before, _, reason = str(error).rpartition("' as a move")
-            reason = reason or ": type help"
-            raise InputError(before + "' as a move or a command" + reason) from None
+            move = exact_move(board, text) or read_move(board, text, "a move or a command")
+        except UnreadableMoveError:
+            raise
         except PromotionNeededError as error:
             game.require_turn()
             self.cursor.ask_promotion(error.move, source)
@@ -191,8 +252,16 @@ class Session:
             game.play(move, source)
 
     def _hear(self, event: Event) -> None:
-        if event.kind == "move":
+        kind = event.kind
+        if kind == "move":
             self.shortages = 0
+            if self.game.players[event.side] is PERSON:
+                self.notices = []
+        elif kind in ("new", "rewind"):
+            self.notices = [notice for notice in self.notices if notice[0] == "warning"]
+        elif kind == "refusal" or (kind == "say" and event.tone in ("remark", "warning")):
+            notice = (event.tone if kind == "say" else kind, event.text)
+            self.notices = self.notices[1 - _NOTICES_KEPT :] + [notice]
         if self.console:
             self.console.hear(event)
         for part in tuple(self.parts):

@@ -1,6 +1,6 @@
-"""The settings' values. Each is declared in the module that `features.py` names for it."""
+"""The settings' values. Each is declared by its feature."""
 
-from ..features import declared_with
+from ..features import row
 
 
 class Settings:
@@ -14,8 +14,7 @@ class Settings:
         if name in self.chosen:
             return self.chosen[name]
         if name not in self._defaults:
-            for each in declared_with(name, True):  # loading their module is slow
-                self._defaults[each.name] = each.default
+            self._defaults[name] = row("default", name)[1]
         return self._defaults[name]
 
     def number(self, name: str) -> int:

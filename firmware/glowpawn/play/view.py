@@ -1,6 +1,7 @@
 """What to show on each square: worked out once, for the screen and the lights alike."""
 
 from ..portable import const
+from ..rules.spot import origin_of, target_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,12 @@ PUT_HERE = const(24)
 TAKE_AWAY = const(25)
 WINNER = const(26)
 DRAWN = const(27)
-RED = const(28)  # and then green, yellow, blue, magenta, cyan and white
+RED = const(28)
+GREEN = const(29)
+YELLOW = const(30)
+BLUE = const(31)
+MAGENTA = const(32)  # and then cyan
+WHITE = const(34)
 
 
 class View:
@@ -40,6 +46,11 @@ class View:
         """Shows nothing at all, not even the squares."""
         self.show(b"", (), None)
 
+    def cover(self) -> None:
+        """Blanks it for a picture of one part's own, upright on the physical board."""
+        self.blank()
+        self.flipped, self.final = False, True
+
     def show(self, spots: bytes | bytearray, moved: "Sequence[int]", check: int | None) -> None:
         """Starts afresh with the men, the squares of the last move, and a king in check."""
         self.spots = spots
@@ -53,4 +64,4 @@ class View:
 
     def mark_move(self, move: int, mark: int) -> None:
         if move:
-            self.marks[move & 63] = self.marks[move >> 6 & 63] = mark
+            self.marks[origin_of(move)] = self.marks[target_of(move)] = mark

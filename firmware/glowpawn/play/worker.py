@@ -14,7 +14,7 @@ _MOST_SHORTAGES = 2
 
 
 class Worker(Part):
-    """It works while `working` is set. If memory runs short, `work` is called afresh."""
+    """It works while `working` is set. If a step is cut short, `work` is called afresh."""
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -29,7 +29,7 @@ class Worker(Part):
         self._job, self.working = None, True
 
     def leave(self) -> None:
-        self.session.detach(self.name)
+        self.session.dismiss(self)
 
     def think(self) -> bool:
         if not self.working:
@@ -46,9 +46,9 @@ class Worker(Part):
         self.working = self.busy = False
         return False
 
-    def search(self, board: "Board", nodes: int, alike: bool = False) -> "Iterator[None]":
+    def search(self, board: "Board", limits: Limits) -> "Iterator[None]":
         """Leaves its result in `session.search`. It begins again if that is taken from it."""
-        search, limits = self.session.search, Limits(nodes=nodes, alike=alike)
+        search = self.session.search
         while True:
             if search.limits is not limits or not search.table.entries:
                 self.session.computer.restart()
@@ -79,15 +79,3 @@ def for_judging(board: "Board") -> "Board":
         clock, number = board.halfmove_clock, board.fullmove_number
         copy.arrange(board.spots, board.turn, board.castling, board.en_passant, clock, number)
     return copy
-
-
-def tell(session: "Session", text: str, remark: str = "") -> None:
-    """Says it, and puts it or a shorter `remark` on the display."""
-    session.say(text)
-    session.events.emit("remark", text=(remark or text)[:63])
-
-
-def in_line_mode(session: "Session") -> bool:
-    """Whether the command in hand was typed where any number of lines can be printed."""
-    console, running = session.console, session.running
-    return bool(console and console.scrolls and running and running[1] == "keyboard")

@@ -4,7 +4,7 @@ from ..kernel.spot import MAX_MOVES, NOWHERE
 from ..native import kernel
 from ..portable import const, zeros
 from .errors import IllegalMoveError, InputError
-from .spot import KING, PAWN, ROOK, colour_of, make_spot
+from .spot import KING, PAWN, ROOK, colour_of, make_spot, origin_of, target_of
 
 _MOVE_LIMIT = const(1 << 15)
 _MAX_UNMAKE = const(100)  # the rest of the kernel's trail is room for look-ahead
@@ -16,11 +16,14 @@ _moves = zeros("H", MAX_MOVES)
 class Board:
     """A chess position that makes and unmakes moves. A new one is the start position."""
 
-    def __init__(self) -> None:
+    def __init__(self, original: "Board | None" = None) -> None:
         self.position = kernel.new_position()
         self.spots = self.position.spots
         self.remembered = 0  # moves that `unmake` can take back
-        self.setup()
+        if original:
+            self.copy_from(original)
+        else:
+            self.setup()
 
     def get(self, square: int) -> int:
         return self.spots[_checked(square)]
@@ -81,9 +84,7 @@ class Board:
         self.remembered = other.remembered
 
     def copy(self) -> "Board":
-        twin = Board()
-        twin.copy_from(self)
-        return twin
+        return Board(self)
 
     @property
     def turn(self) -> int:
@@ -153,15 +154,22 @@ class Board:
         self.remembered -= 1
         kernel.unmake(self.position)
 
+    def is_castling(self, move: int) -> bool:
+        origin = origin_of(move)
+        return self.spots[origin] & 7 == KING and abs(target_of(move) - origin) == 2
+
+    def victim_square(self, move: int) -> int:
+        """Where a move would capture: its target, or the square of a pawn taken en passant."""
+        origin, target = origin_of(move), target_of(move)
+        passes = self.spots[origin] & 7 == PAWN and (origin ^ target) & 7 and not self.spots[target]
+        return target ^ 8 if passes else target
+
     def squares_changed_by(self, move: int) -> list[int]:
         """Origin and target; then the pawn taken en passant, or the rook's origin and target."""
-        origin, target = move & 63, move >> 6 & 63
-        kind = self.spots[origin] & 7
-        if kind == PAWN and (origin ^ target) & 7 and not self.spots[target]:
-            return [origin, target, target ^ 8]
-        if kind == KING and abs(target - origin) == 2:
+        origin, target, victim = origin_of(move), target_of(move), self.victim_square(move)
+        if self.is_castling(move):
             return [origin, target, origin + (3 if target > origin else -4), (origin + target) // 2]
-        return [origin, target]
+        return [origin, target] if victim == target else [origin, target, victim]
 
     def repetitions(self) -> int:
         """How many times this position has stood on the board, now included."""
@@ -182,7 +190,8 @@ class Board:
         # A capture that is not legal does not make a position different, for repetition or FEN.
         square = self.position.en_passant
         if square and not any(
-            move >> 6 == square and self.spots[move & 63] & 7 == PAWN for move in self.legal_moves()
+            target_of(move) == square and self.spots[origin_of(move)] & 7 == PAWN
+            for move in self.legal_moves()
         ):
             self.position.en_passant = 0
             kernel.derive(self.position)

@@ -2,7 +2,7 @@
 
 from ..portable import const
 from .board import Board
-from .outcome import can_mate, is_dead_wall
+from .material import can_mate, is_locked
 from .spot import KING, PAWN, colour_of, kind_of, make_spot
 
 _PROOF_PLIES = const(16)
@@ -18,7 +18,11 @@ def may_mate(board: Board, colour: int) -> bool:
         if not moves and board.in_check() and board.turn != colour:
             return True
         position = bytes(board.spots) + bytes((board.turn, board.castling, board.en_passant))
-        if position in line or not can_mate(board, colour) or is_dead_wall(board):
+        if (
+            position in line
+            or not can_mate(board, colour)
+            or (is_locked(board) and wall_holds(board))
+        ):
             moves = []
         if moves and len(line) == _PROOF_PLIES:
             return True

@@ -2,7 +2,7 @@
 
 
 class InputError(ValueError):
-    pass
+    remedies: tuple[str, ...] = ()  # commands that would help, which each face offers in its way
 
 
 class FenError(InputError):
@@ -25,3 +25,9 @@ class PromotionNeededError(AmbiguousMoveError):
     """A legal promotion that names no piece."""
 
     move = 0
+
+
+def refusal(text: str, *remedies: str) -> InputError:
+    error = InputError(text)
+    error.remedies = remedies
+    return error

@@ -1,6 +1,7 @@
 """Forsyth-Edwards Notation, in and out."""
 
 from .board import Board
+from .fen_reader import read_fen
 from .spot import (
     letter_of,
     square_name,
@@ -28,6 +29,4 @@ def parse_fen(text: str) -> Board:
     """Reads a FEN, whole or cut short after any field. Raises FenError with the cause."""
     if text == START:
         return Board()
-    from .fen_reader import read_fen
-
     return read_fen(text)

@@ -2,7 +2,7 @@
 
 from .board import Board
 from .errors import AmbiguousMoveError, IllegalMoveError, PromotionNeededError
-from .san import format_san, squares_of
+from .notation import format_san, squares_of
 from .spot import (
     BISHOP,
     KIND_NAMES,

@@ -14,7 +14,8 @@ _FOREIGN = {"A": "B", "C": "N", "D": "Q", "F": "BQ", "G": "B", "H": "QN", "P": "
 _ADVICE = ": the pieces are K, Q, R, B and N"
 
 
-def read_move(board: Board, text: str) -> int:
+def read_move(board: Board, text: str, wanted: str = "a move") -> int:
+    """`wanted` is what a refusal says that the text should have been."""
     core = _core(plain(text)) if len(text) <= _MAX_LENGTH else ""
     # These part a move's letters and digits. One that comes first stands where a piece was lost.
     bare = core[:1] + "".join([char for char in core[1:] if char not in " -xX:=()/"])
@@ -28,9 +29,9 @@ def read_move(board: Board, text: str) -> int:
     target = parse_square(lower[-2:])
     start = lower[:-2].replace("kt", "n", 1)
     if "-" in core and parse_square(start[-2:]) is None and _is_descriptive(core):
-        raise _unreadable(text, ": descriptive notation is not read")
+        raise _unreadable(text, wanted, ": descriptive notation is not read")
     if target is None or (core[-1] in RANKS and (core[-2] in "x:=/()" or core[-3:-1] == "B-")):
-        raise _unreadable(text, "")
+        raise _unreadable(text, wanted, "")
     kind = PAWN
     if start and start[0] in "pnrqk":
         kind, start = LETTERS.index(start[0].upper()), start[1:]
@@ -40,7 +41,7 @@ def read_move(board: Board, text: str) -> int:
     if origin is None:
         files = FILES.replace(lower[-2], "") if kind == PAWN else FILES + RANKS
         if len(start) > 1 or start not in files:
-            raise _unreadable(text, _ADVICE if "A" <= bare[0] <= "Z" else "")
+            raise _unreadable(text, wanted, _ADVICE if "A" <= bare[0] <= "Z" else "")
     if origin is not None:
         if len(lower) > 4 and kind_of(board.spots[origin]) != kind:
             raise illegal(f"there is no {KIND_NAMES[kind]} on {start}")
@@ -48,7 +49,7 @@ def read_move(board: Board, text: str) -> int:
     _refuse_foreign(board, bare, lower[1:-2], target)
     if kind == PAWN and not start:
         if "x" in core.lower():
-            raise _unreadable(text, ": a pawn's capture begins with its file")
+            raise _unreadable(text, wanted, ": a pawn's capture begins with its file")
         start = lower[-2]
     return move_among(board, kind, start, target, promotion)
 
@@ -100,6 +101,8 @@ def _refuse_foreign(board: Board, bare: str, start: str, target: int) -> None:
             )
 
 
-def _unreadable(text: str, reason: str) -> UnreadableMoveError:
+def _unreadable(text: str, wanted: str, reason: str) -> UnreadableMoveError:
     reason = unknown_sign(text[:_MAX_LENGTH]) or reason
-    return UnreadableMoveError(f"cannot read {quoted(text)} as a move{reason}")
+    error = UnreadableMoveError(f"cannot read {quoted(text)} as {wanted}{reason}")
+    error.remedies = () if reason else ("help",)
+    return error

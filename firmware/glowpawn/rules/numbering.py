@@ -1,6 +1,6 @@
 """Moves as a score sheet has them."""
 
-from .san import format_san
+from .notation import format_san
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -42,6 +42,11 @@ def parse_square(text: str) -> int | None:
     return file + 8 * rank if 0 <= file < 8 and 0 <= rank < 8 else None
 
 
+def promoted(move: int, kind: int) -> int:
+    """The same move, promoting to this kind, or with 0 to none."""
+    return move & 0xFFF | kind << 12
+
+
 def coordinates(move: int) -> str:
     """A move as UCI writes it: e2e4, e7e8q."""
     text = square_name(move & 63) + square_name(move >> 6 & 63)

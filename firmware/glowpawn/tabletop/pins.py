@@ -24,7 +24,7 @@ def refuse_clashes(settings: Settings, name: str) -> None:
                 raise InputError(f"pin {pin} is already used by {other}")
 
 
-def checked_wiring(text: str, pin_counts: dict[str, int]) -> str:
+def _checked_wiring(text: str, pin_counts: dict[str, int]) -> str:
     if text == "off":
         return text
     kind, _, pins = text.replace(",", " ").partition(" ")
@@ -32,10 +32,10 @@ def checked_wiring(text: str, pin_counts: dict[str, int]) -> str:
         raise InputError(
             "that is off, or " + " or ".join(sorted(pin_counts)) + " and then the pins"
         )
-    return kind + " " + checked_numbers(pins, pin_counts[kind], 54, kind)
+    return kind + " " + _checked_numbers(pins, pin_counts[kind], 54, kind)
 
 
-def checked_numbers(text: str, count: int, highest: int, what: str) -> str:
+def _checked_numbers(text: str, count: int, highest: int, what: str) -> str:
     numbers = [whole_number(part) for part in text.replace(",", " ").split()]
     if len(numbers) != count or any(number is None or number > highest for number in numbers):
         raise InputError(f"{what} takes {count} numbers from 0 to {highest}")
@@ -50,3 +50,30 @@ def checked_layout(text: str) -> str:
     if len(parts) != 3 or any(part not in allowed for part, allowed in zip(parts, choices)):
         raise InputError("a layout is <a1|h1|a8|h8>-<ranks|files>-<snake|straight>")
     return text
+
+
+def checked_order(text: str) -> str:
+    if "".join(sorted(text)) not in ("bgr", "bgrw"):
+        raise InputError("led_order is an order of R, G, B and perhaps W, such as GRB or GRBW")
+    return text.upper()
+
+
+def checked_map(text: str) -> str:
+    return text if text == "off" else _checked_numbers(text, 64, 1023, "led_map")
+
+
+def checked_buttons(text: str) -> str:
+    return _checked_wiring(text, {"five": 5, "joystick": 3})
+
+
+def checked_sensors(text: str) -> str:
+    counts = {"matrix": 16, "595": 11, "165": 3, "4067": 8, "4067en": 9, "mcp23017": 2}
+    return _checked_wiring(text, counts)
+
+
+def checked_display(text: str) -> str:
+    return _checked_wiring(text, {"ssd1306": 2, "sh1106": 2})
+
+
+def checked_buzzer(text: str) -> str:
+    return text if text == "off" else _checked_numbers(text, 1, 54, "buzzer")

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from .lights.strip import Lights
+    from .sensors.occupancy import Occupancy
 
 _BEAT_MS = const(200)
 # Rhythms: a bit for each of four beats, the first lowest, in which a mark is lit.
@@ -24,8 +25,16 @@ GUIDED_CHECK = const(35)  # in the guide view, where red means to take a piece a
 class Tabletop:
     """`lights` is None if they could not be made."""
 
-    def __init__(self, events: Events, view: "Callable[[bool], View]") -> None:
+    def __init__(
+        self,
+        events: Events,
+        view: "Callable[[bool], View]",
+        overlay: "Callable[[], tuple[bytes, bool]]",
+    ) -> None:
         self.lights: Lights | None = None
+        self.occupancy: Occupancy | None = None
+        self._overlay_of = overlay
+        self._overlay: tuple[bytes, bool] | None = (b"", False)  # None once the situation changes
         self._view = view
         self._guest: View | None = None
         self._moved_at: int | None = None
@@ -61,7 +70,7 @@ class Tabletop:
         if not self.lights or self._lent:
             return
         if self._stale:
-            self._plan(self._guest or self._view(True))
+            self._plan(self._guest or self._overlaid(self._view(True)))
             self._stale, self._began, self._beat = False, now(), -1
         moving = self._moving
         beat = since(self._began) // _BEAT_MS & 3 if moving else 0
@@ -72,6 +81,15 @@ class Tabletop:
                     shades[moving[index]] = moving[index + 1]
             self.lights.show(shades, self._flipped)
             self._beat = beat
+
+    def _overlaid(self, view: View) -> View:
+        marks, alone = self._overlay = self._overlay or self._overlay_of()
+        if marks and view.spots and not view.final:
+            if alone:
+                view.cover()
+            for square in range(64):
+                view.marks[square] = view.marks[square] or marks[square]
+        return view
 
     def _plan(self, view: View) -> None:
         """Parts what stays lit from what blinks, so that a beat costs little."""
@@ -107,5 +125,7 @@ class Tabletop:
         kind = event.kind
         if kind in POSITION_KINDS:
             self._moved_at = now() if kind == "move" and event.source == "computer" else None
+        if kind == "situation":
+            self._overlay, self._stale = None, True
         if kind in POSITION_KINDS or kind in ("view", "flip", "setting", "ending", "players"):
             self._stale = True

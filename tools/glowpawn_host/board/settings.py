@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from glowpawn.features import declared
 from glowpawn.hardware.pins import check_pins
+from glowpawn.play.configure import declared
 from glowpawn.play.library.autosave import SETTINGS_FILE, SETTINGS_FORMAT
 from glowpawn.play.library.restore import checked_settings
 from glowpawn.play.settings import Settings
@@ -61,7 +61,7 @@ def _parse(raw: bytes, name: str) -> dict[str, str]:
 def _checked(values: dict[str, str], source: Path) -> dict[str, str]:
     checked = dict(values)
     for name, value in values.items():
-        setting = declared(name, True)
+        setting = declared(name)
         if setting is None:
             print(f"warning: this release has no setting {name}; it is stored, and does nothing")
             continue

@@ -55,6 +55,4 @@ def redirect_imports(trees: Trees, moved: Mapping[str, str]) -> None:
 
 
 def redirect_index(index: str, moved: Mapping[str, str], short: Mapping[str, str]) -> str:
-    index = REFERENCE.sub(lambda m: f"{moved.get(m[1], m[1])}:{short.get(m[2], m[2])}", index)
-    lines = (line.partition(" ") for line in index.splitlines(keepends=True))
-    return "".join(moved.get("glowpawn." + name, name) + " " + rest for name, _, rest in lines)
+    return REFERENCE.sub(lambda m: f"{moved.get(m[1], m[1])}:{short.get(m[2], m[2])}", index)

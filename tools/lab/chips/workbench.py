@@ -2,15 +2,25 @@
 
 import errno
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from importlib import import_module
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from unittest import mock
 
 from .parts import Device
 
-_DRIVERS = ("bus", "oled", "buzzer", "expanders")
+if TYPE_CHECKING:
+    from glowpawn.hardware.chip import Chip
+
+
+def chip_on(machine: SimpleNamespace) -> "Chip":
+    """The real drivers, loaded afresh on this stand-in for `machine`. What it lacks is a mock."""
+    whole = mock.Mock()
+    vars(whole).update(vars(machine))
+    with mock.patch.dict(sys.modules, machine=whole, neopixel=mock.Mock()):
+        made: Chip = import_module("glowpawn.hardware.chip").Chip()
+    return made
 
 
 class Workbench:
@@ -23,8 +33,7 @@ class Workbench:
         self._hertz = 0
         self._tick: Callable[[Any], None] | None = None
 
-    @contextmanager
-    def installed(self) -> Iterator["Workbench"]:
+    def chip(self) -> "Chip":
         pin = mock.Mock(return_value=SimpleNamespace(value=lambda: not self.shorted))
         wave = SimpleNamespace(freq=self._tune, duty_u16=self._sound)
         machine = SimpleNamespace(
@@ -33,12 +42,7 @@ class Workbench:
             PWM=lambda *_, **__: wave,
             Timer=mock.Mock(return_value=self),
         )
-        sys.modules["machine"] = machine  # type: ignore[assignment]
-        try:
-            yield self
-        finally:
-            for name in ("machine", *("glowpawn.hardware." + name for name in _DRIVERS)):
-                sys.modules.pop(name, None)
+        return chip_on(machine)
 
     def heard(self) -> list[int]:
         """Lets the tune play to its end, and takes every beat so far."""

@@ -10,8 +10,8 @@ import itertools
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glowpawn.features import declared
 from glowpawn.play import view
+from glowpawn.play.configure import setting_named
 from glowpawn.tabletop.lights.themes import palette
 from glowpawn.tabletop.lights.wiring import gamma
 
@@ -28,7 +28,7 @@ SIGHTS = {
     ),
 }
 _XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
-_BRIGHTNESS = int(declared("brightness", True).default)
+_BRIGHTNESS = int(setting_named("brightness").default)
 WHITE_MEN, BLACK_MEN, SQUARES = list(range(1, 7)), list(range(9, 15)), [7, 8]
 
 Colours = NDArray[np.float64]

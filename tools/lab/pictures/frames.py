@@ -8,8 +8,7 @@ from PIL import Image
 
 from glowpawn import portable
 from glowpawn.app import App
-from glowpawn.hardware.chip import Chip
-from glowpawn.tabletop.buttons.menu import Menu
+from glowpawn.tabletop.buttons.menu import ButtonMenu
 
 from ..chips.parts import Expander, Panel
 from ..chips.workbench import Workbench
@@ -25,6 +24,7 @@ class _Sitting:
 
     def __init__(self, bench: Workbench) -> None:
         self.ms = 0
+        self._chip = bench.chip()
         self.panel = bench.devices[0x3C] = Panel()
         self._occupied = chess.Board().occupied
         for chip in range(4):
@@ -32,7 +32,7 @@ class _Sitting:
 
     def start(self) -> None:
         self.app = App(ScriptedPort(), MemoryStorage())
-        self.app.session.chip = Chip()
+        self.app.session.chip = self._chip
         self.app.switch("lines")
         self.type("set display ssd1306 0,1", "set sensors mcp23017 0,1", "set seed 1")
 
@@ -55,35 +55,43 @@ class _Sitting:
 
 
 def frames() -> list[list[list[int]]]:
-    with Workbench().installed() as bench:
-        sitting, taken = _Sitting(bench), []
-        with mock.patch.object(portable, "_ticks_ms", lambda: sitting.ms):
-            sitting.start()
-            session = sitting.app.session
-            sitting.type("set clock 10+5", "new two")
-            sitting.touch("e2 e4", 9000)
-            sitting.type("Nf6")
-            taken.append(sitting.panel.pixels())
-            sitting.touch("g8 f6 f1 f3", 7000)
-            taken.append(sitting.panel.pixels())
-            sitting.touch("f3 f1 h6")
-            taken.append(sitting.panel.pixels())
-            sitting.touch("h6")
-            session.attach(menu := Menu(session, "Menu", "buttons"))
-            for _ in range(4):
-                menu.steer(0, -1)
-            sitting.wait(200)
-            taken.append(sitting.panel.pixels())
-            menu.select()
-            sitting.wait(200)
-            taken.append(sitting.panel.pixels())
-            session.detach("menu")
-            sitting.type("set sensors off", "set clock off", "new two", "e4", "e5", "Qh5", "Nc6")
-            sitting.type("Bc4", "Nf6", "Qxf7", "review")
-            while session.busy:
-                sitting.wait(10)
-            sitting.type("goto start", "next mistake")
-            taken.append(sitting.panel.pixels())
+    sitting, taken = _Sitting(Workbench()), []
+    with mock.patch.object(portable, "_ticks_ms", lambda: sitting.ms):
+        sitting.start()
+        session = sitting.app.session
+        sitting.type("set clock 10+5", "new two")
+        sitting.touch("e2 e4", 9000)
+        sitting.type("Nf6")
+        taken.append(sitting.panel.pixels())
+        sitting.touch("g8 f6 f1 f3", 7000)
+        taken.append(sitting.panel.pixels())
+        sitting.touch("f3 f1 h6")
+        taken.append(sitting.panel.pixels())
+        sitting.touch("h6")
+        session.attach(menu := ButtonMenu(session))
+        for _ in range(3):
+            menu.steer(0, -1)
+        sitting.wait(200)
+        taken.append(sitting.panel.pixels())
+        menu.select()
+        sitting.wait(200)
+        taken.append(sitting.panel.pixels())
+        session.dismiss(menu)
+        sitting.type("set sensors off", "set clock off", "new two", "e4", "e5", "Qh5", "Nc6")
+        sitting.type("Bc4", "Nf6", "Qxf7", "review")
+        while session.busy:
+            sitting.wait(10)
+        sitting.type("goto start", "next mistake")
+        taken.append(sitting.panel.pixels())
+        sitting.type("puzzle mate2")
+        taken.append(sitting.panel.pixels())
+        sitting.type("square")
+        taken.append(sitting.panel.pixels())
+        sitting.type("done", "undo", "undo", "set coach on", "Nf6")
+        while session.busy:
+            sitting.wait(10)
+        sitting.wait(200)
+        taken.append(sitting.panel.pixels())
     return taken
 
 

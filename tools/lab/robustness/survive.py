@@ -27,11 +27,11 @@ ESP32_BLOCKS_KB = ("56", "104")
 def run_script(
     interpreter: list[str], name: str, *arguments: str, firmware: Path = MAIN.parent
 ) -> str:
-    """Runs one of this folder's scripts in an empty folder, and returns what it prints."""
+    """Runs a module, or one of this folder's scripts, in an empty folder. Returns its output."""
     path = os.pathsep.join([str(firmware), str(_LAB.parent)])
     with tempfile.TemporaryDirectory() as folder:
         done = subprocess.run(
-            [*interpreter, "-m", "lab.robustness." + name, *arguments],
+            [*interpreter, "-m", name if "." in name else "lab.robustness." + name, *arguments],
             cwd=folder,
             env=os.environ | {"MICROPYPATH": path, "PYTHONPATH": path},
             capture_output=True,

@@ -1,9 +1,9 @@
 """The coach, who looks at each of a person's moves before it is played."""
 
-from ...play.declare import Setting
-from ...play.events import POSITION_KINDS, Event
+from ...play.events import OWN, POSITION_KINDS, Event
 from ...play.game import PERSON
 from ...play.part import Part
+from .warning import Check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,24 +21,24 @@ class Coach(Part):
 
     def judge(self, move: int, source: str) -> bool:
         session = self._session
-        elsewhere = session.part("activity") or session.part("online")
-        if move == self.seen or elsewhere or session.game.player is not PERSON:
+        game = session.game
+        if move == self.seen or game.owner != OWN or game.refereed or game.player is not PERSON:
             return True
-        from .warning import Check
-
-        session.attach(Check(session, self, move, source))
+        session.attach(Check(session, self._let_through, move, source))
         return False
+
+    def _let_through(self, move: int) -> None:
+        self.seen = move
 
     def hear(self, event: Event) -> None:
         if event.kind in POSITION_KINDS:
             self.seen = 0
 
+    def close(self) -> None:
+        self._session.detach(Check)
 
-def _engage(session: "Session") -> None:
-    session.detach("warning")
-    session.detach("coach")
+
+def engage(session: "Session") -> None:
+    session.detach(Coach)
     if session.settings["coach"] == "on":
-        session.parts.append(Coach(session))  # last, so that it sees only what others allow
-
-
-SETTINGS = (Setting("coach", "off", "on or off: warn before a blunder stands", "on off", _engage),)
+        session.add(Coach(session))  # last, so that it sees only what others allow

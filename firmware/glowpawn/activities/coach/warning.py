@@ -1,20 +1,22 @@
 """The coach's look at one move: it is played, or held with a warning until the player decides."""
 
 from ...engine.chances import BLUNDER, MISTAKE, grade_of
-from ...play.declare import Command
+from ...engine.reasons import reason_for
+from ...engine.search import Limits
 from ...play.events import POSITION_KINDS, Event
+from ...play.part import Command
 from ...play.view import CAPTURE, View
-from ...play.worker import Worker, tell
+from ...play.worker import Worker
 from ...rules.errors import InputError
+from ...rules.notation import format_san
 from ...rules.outcome import DRAW, outcome
-from ...rules.san import format_san
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from ...play.session import Session
-    from .coach import Coach
+    from ...play.situation import Situation
 
 # Nodes for each position, and the grade that keeps a move under suspicion.
 _LOOKS = ((3000, MISTAKE), (12000, BLUNDER))
@@ -23,9 +25,12 @@ _LOOKS = ((3000, MISTAKE), (12000, BLUNDER))
 class Check(Worker):
     name = "warning"
 
-    def __init__(self, session: "Session", coach: "Coach", move: int, source: str) -> None:
+    def __init__(
+        self, session: "Session", let_through: "Callable[[int], None]", move: int, source: str
+    ) -> None:
         super().__init__(session)
-        self._coach = coach
+        self._let_through = let_through
+        self._question = ""
         self._move = move
         self._source = source
         self._threat = 0
@@ -38,12 +43,12 @@ class Check(Worker):
 
     def work(self) -> "Iterator[None]":
         session, search, move = self.session, self.session.search, self._move
-        session.game.clock.hold("coach", True)
-        if session.part("cursor"):
-            session.cursor.pick(None)
+        session.own_game.clock.hold("coach", True)
+        if session.pointer:
+            session.pointer.pick(None)
         board = session.game.board.copy()
         for nodes, grade in _LOOKS:
-            yield from self.search(board, nodes)
+            yield from self.search(board, Limits(nodes=nodes))
             best, before = search.best_move, search.score
             after, threat = before, 0
             if best != move:
@@ -51,39 +56,35 @@ class Check(Worker):
                 if (outcome(board) or ("",))[0] == DRAW:
                     after = 0
                 else:
-                    yield from self.search(board, nodes)
+                    yield from self.search(board, Limits(nodes=nodes))
                     after, threat = -search.score, search.best_move
                 board.unmake()
             if grade_of(before, after) < grade:
                 self._play()
                 return
-        from ..review.reasons import reason_for
-
-        reason = reason_for(board, move, best, threat, before, after)
+        reason, missed = reason_for(board, move, best, threat, before, after)
         warning = f"{format_san(board, move)} {reason or 'looks like a blunder'}"
         board.make(move)
-        if threat and reason[:6] != "misses":
+        if threat and not missed:
             warning += f" ({format_san(board, threat)})"
             self._threat = threat
         self._ask(warning, reason)
 
     def _ask(self, warning: str, reason: str) -> None:
         session = self.session
-        self._coach.seen = self._move
-        self.keys = ("", "", "yes", "no", "")
-        self.panel = ["The coach asks: take it back?", "yes (or u), or no"]
+        self._let_through(self._move)
+        self._question = warning + ". Take it back?"
         self.commands = (
-            Command("yes", "take the move back", lambda *_: self._withdraw()),
-            Command("no", "let it stand", lambda *_: self._play()),
+            Command("yes", "take the move back", lambda _: self._withdraw()),
+            Command("no", "let it stand", lambda _: self._play()),
         )
-        text = f"coach: {warning}. Take it back? yes or no"
-        tell(session, text, warning[:48] + ". <Undo  Play>")
+        session.say("coach: " + self._question, "task")
         session.events.emit("coach", move=self._move, threat=self._threat, reason=reason)
-        session.events.emit("panel")
+        session.events.emit("situation")
         session.events.emit("view")
 
     def _play(self) -> None:
-        self._coach.seen = self._move
+        self._let_through(self._move)
         self.leave()
         try:
             self.session.game.play(self._move, self._source)
@@ -103,8 +104,8 @@ class Check(Worker):
         return super().intercept(word, line, source)
 
     def update(self) -> None:
-        cursor, tracker = self.session.part("cursor"), self.session.part("sensors")
-        if tracker and self._source == "sensors" and tracker.occupancy.steady == self._before:
+        cursor, sensed = self.session.pointer, self.session.tabletop.occupancy
+        if sensed and self._source == "sensors" and sensed.steady == self._before:
             self._withdraw()  # the piece has been put back
         elif not self.working and cursor and cursor.picked is not None:
             self.leave()  # the player has begun another move
@@ -114,6 +115,11 @@ class Check(Worker):
         if (kind in POSITION_KINDS and kind != "refresh") or kind in ("players", "ending"):
             self.leave()
 
+    def describe(self, situation: "Situation") -> None:
+        if self._question:
+            situation.question = (self._question, (("Take back", "yes"), ("Play it", "no")), 0)
+            situation.actions = ()
+
     def paint(self, view: View) -> None:
         view.show(self._spots, self._touched, None)
         view.mark_move(self._threat, CAPTURE)
@@ -122,8 +128,7 @@ class Check(Worker):
 
     def close(self) -> None:
         session = self.session
-        session.game.clock.hold("coach", False)
+        session.own_game.clock.hold("coach", False)
         if self.commands:
             session.events.emit("coach", move=0, threat=0, reason="")
-            session.events.emit("remark", text="")
-            session.events.emit("panel")
+            session.events.emit("situation")

@@ -8,7 +8,7 @@ a bit says whether it wins. `place_of` gives the order.
 
 from ...portable import const, resource
 from ...rules.board import Board
-from ...rules.spot import KING, PAWN, QUEEN, ROOK
+from ...rules.spot import KING, PAWN, QUEEN, ROOK, origin_of, target_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,7 +44,9 @@ def prospects(board: Board) -> dict[int, int]:
     with open(resource("activities/drills/endings.bin"), "rb") as file:
         for move in board.legal_moves():
             board.make(move)
-            found[move] = _needs(file, board, strong, move >> 6 & 63 if move & 63 == man else man)
+            found[move] = _needs(
+                file, board, strong, target_of(move) if origin_of(move) == man else man
+            )
             board.unmake()
     return found
 
@@ -55,7 +57,7 @@ def _needs(file: "BinaryIO", board: Board, strong: int, man: int) -> int:
         return DRAWN
     refuges = [board.king(strong ^ 1)]
     if board.turn != strong:
-        refuges = [move >> 6 for move in board.legal_moves()]
+        refuges = [target_of(move) for move in board.legal_moves()]
         if not refuges or man in refuges:
             return 0 if not refuges and board.in_check() else DRAWN
     most = 0

@@ -1,26 +1,39 @@
 """Sets up a position without a FEN: by the cursor, or by naming men and squares."""
 
-from ...play.declare import Command
-from ...play.game import PERSON
+from ...play.commands.starting import set_up
+from ...play.part import Command
 from ...play.view import View
 from ...portable import quoted
 from ...rules.board import Board
-from ...rules.errors import InputError
-from ...rules.fen import START, format_fen, parse_fen
+from ...rules.errors import InputError, refusal
+from ...rules.fen import format_fen, parse_fen
 from ...rules.spot import COLOUR_NAMES, KIND_NAMES, KING, OCCUPIED, parse_square, square_name
-from ..task import Task, place
+from ..task import Task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ...play.session import Session
+    from ...play.situation import Action, Situation
 
 _LETTERS = ".PNBRQK..pnbrqk"  # by spot & 15
 _ROUND = "KQRBNPkqrbnp."  # the order in which presses go through the men
-_HOW = "Type men such as Ke1 Qd1 ke8, or press on squares; then turn, done or cancel."
+_HOW = "Name men such as Ke1 Qd1 ke8, or press on squares."
+_ACTIONS = (
+    ("Side to move", "turn", ""),
+    ("Clear the board", "clear", ""),
+    ("Play from here", "done", ""),
+    ("Leave", "cancel", ""),
+)
+_UNFINISHED = "a position is being set up"
 _KEPT_OUT = "go swap resign draw undo redo hint moves pgn"  # they would act on no position
 
 
-def edit(session: "Session", start: str) -> None:
+def setup(session: "Session", argument: str) -> None:
+    start = argument.lower()
+    if start not in ("", "clear", "start"):
+        raise InputError("setup takes clear or start")
     board = Board() if start else session.game.board
     if start == "clear":
         board.clear()
@@ -28,8 +41,13 @@ def edit(session: "Session", start: str) -> None:
 
 
 class _Editor(Task):
-    task = "setup"
+    holds = "setup"
     title = "Set up a position"
+    details = (
+        "A press lifts a man or puts it down.",
+        "Another on that square changes it.",
+        "Ke1 is White's king, and ke8 Black's.",
+    )
 
     def __init__(self, session: "Session", board: Board) -> None:
         super().__init__(session)
@@ -47,26 +65,33 @@ class _Editor(Task):
             Command("castling KQkq|-", "keep only these rights", self._set_castling),
             Command("clear", "empty the board", self._clear),
             Command("done", "play from this position", self._play),
-            Command("cancel", "go back to your game", lambda *_: self._finish()),
+            Command("cancel", "go back to your game", self.finish),
         )
-        self._fill_panel()
-        self._show(START, (), [PERSON, PERSON], self.session.game.flipped)
-        self._tell("start", _HOW)
+        self.begin_in_place()
+        self.tell("start", _HOW)
 
-    def standing(self) -> bytes:
-        return self._men  # the game meanwhile is a dummy
+    def actions(self) -> "Sequence[Action]":
+        return _ACTIONS
+
+    def describe(self, situation: "Situation") -> None:
+        super().describe(situation)
+        situation.task = self._status()
+        situation.pointing = situation.typed = True
+
+    def _status(self) -> str:
+        return COLOUR_NAMES[self._turn] + " to move"
 
     def paint(self, view: View) -> None:
         view.show(self._spots, (), None)
-        cursor = self.session.part("cursor")
-        view.cursor, view.final = cursor.square if cursor else None, True
         if view.lights:  # the guide view shows no men unless they are marks
             view.blank()
             view.marks = bytearray([spot & 15 for spot in self._spots])
-            view.cursor = cursor.square if cursor and cursor.shown else None
+        self.show_cursor(view)
 
-    def press(self, square: int) -> bool:
+    def touch(self, square: int, source: str) -> bool:
         """Lifts a man, or puts down the last one handled. More presses go through the others."""
+        if source == "sensors":
+            return False  # they cannot tell which man it is
         spot = self._spots[square]
         if square == self._pressed:
             letter = _ROUND[(_ROUND.index(_LETTERS[spot & 15]) + 1) % len(_ROUND)]
@@ -83,21 +108,21 @@ class _Editor(Task):
         if source == "sensors" and line in ("new", "undo"):
             return True  # read from the real pieces, which are guided afterwards
         if word in _KEPT_OUT.split():
-            raise InputError("a position is being set up: type done or cancel first")
+            raise refusal(_UNFINISHED, "done", "cancel")
         if line.strip().lower() == "fen":
             self.session.say(format_fen(self._board()))
         elif line.strip().lower() == "status":
-            self.session.say(self.panel[1])
+            self.session.say(self._status())
         elif word and not self.session.command(word):
-            self._put(self.session, line)
+            self._put(line)
         else:
             return False
         return True
 
     def judge(self, move: int, source: str) -> bool:
-        raise InputError("a position is being set up: type done or cancel first")
+        raise refusal(_UNFINISHED, "done", "cancel")
 
-    def _put(self, _: object, text: str) -> None:
+    def _put(self, text: str) -> None:
         spots = bytearray(self._spots)
         for word in text.replace(",", " ").split() or [""]:
             square = parse_square(word[-2:])
@@ -109,17 +134,17 @@ class _Editor(Task):
         self._spots = spots
         self._changed("")
 
-    def _clear(self, *_: object) -> None:
+    def _clear(self, _: str) -> None:
         self._spots, self._castling, self.en_passant = bytearray(64), 15, 0
         self._changed("")
 
-    def _set_turn(self, _: object, side: str) -> None:
+    def _set_turn(self, side: str) -> None:
         if side.lower() not in ("", "white", "black"):
             raise InputError("turn takes white or black")
         self._turn = int(side.lower() == "black") if side else self._turn ^ 1
         self._changed("", False)
 
-    def _set_castling(self, _: object, rights: str) -> None:
+    def _set_castling(self, rights: str) -> None:
         if not rights or (rights != "-" and rights.strip("KQkq")):
             raise InputError("castling takes some of KQkq, or -")
         self._castling = sum([1 << bit for bit in range(4) if "KQkq"[bit] in rights])
@@ -127,34 +152,20 @@ class _Editor(Task):
 
     def _changed(self, text: str, reprint: bool = True) -> None:
         session = self.session
-        self._fill_panel()
         session.events.emit("view")
         if reprint and session.console:
             session.console.print_board()
-        self._tell("edit", text or self.panel[1])
-
-    def _fill_panel(self) -> None:
-        self.panel = (
-            self.title,
-            COLOUR_NAMES[self._turn] + " to move",
-            "Space lifts a man or puts it down;",
-            "again on a square, changes it.",
-            "Or type Ke1 ke8, turn, clear,",
-            "and then done or cancel.",
-        )
+        self.tell("edit", text or self._status())
 
     def _board(self) -> Board:
         board = Board()
         board.arrange(self._spots, self._turn, self._castling, self.en_passant)
         return board
 
-    def _play(self, session: "Session", _: str) -> None:
-        from ...play.commands.starting import set_up
-
+    def _play(self, _: str) -> None:
         board = parse_fen(format_fen(self._board()))  # which refuses what no game could reach
-        self.leave()
-        set_up(session, board)
-        place(session, self._men)
+        set_up(self.session, board)
+        self.session.events.emit("arrange")
 
 
 def _spot_of(letter: str) -> int:

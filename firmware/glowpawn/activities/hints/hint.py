@@ -1,12 +1,12 @@
 """Hints, in two steps: the piece, and then the move."""
 
-from ...play.declare import Command
-from ...play.events import POSITION_KINDS, Event
+from ...engine.search import Limits
+from ...play.events import OWN, POSITION_KINDS, Event
 from ...play.view import HINT, View
-from ...play.worker import Worker, in_line_mode, tell
+from ...play.worker import Worker
 from ...rules.errors import InputError
-from ...rules.san import format_san
-from ...rules.spot import KIND_NAMES, square_name
+from ...rules.notation import format_san
+from ...rules.spot import KIND_NAMES, origin_of, square_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _NODES = 12000
 
 
-class _Hint(Worker):
+class Hint(Worker):
     name = "hint"
 
     def __init__(self, session: "Session", whole: bool, move: int) -> None:
@@ -28,17 +28,21 @@ class _Hint(Worker):
     def work(self) -> "Iterator[None]":
         session, board = self.session, self.session.game.board
         if not self.move:
-            yield from self.search(board, _NODES, True)
-            self.move = session.search.best_move
-        square = self.move & 63
+            known = [move for part in session.parts for move in part.answers()]
+            if len(known) != 1:
+                yield from self.search(board, Limits(nodes=_NODES, moves=known, alike=True))
+                known = [session.search.best_move]
+            self.move = known[0]
+        square = origin_of(self.move)
         if self._whole:
             session.computer.hint = self.move
-            tell(session, "hint: " + format_san(board.copy(), self.move))
+            text = "hint: " + format_san(board.copy(), self.move)
             self.leave()
         else:
             kind = KIND_NAMES[board.spots[square] & 7]
-            tell(session, f"hint: move the {kind} on {square_name(square)}")
-        session.events.emit("hint", square=square, move=session.computer.hint)
+            text = f"hint: move the {kind} on {square_name(square)}"
+        session.events.emit("hint", square=square, move=session.computer.hint, text=text)
+        session.say(text, "remark", text)
         session.events.emit("view")
 
     def hear(self, event: Event) -> None:
@@ -50,22 +54,18 @@ class _Hint(Worker):
 
     def paint(self, view: View) -> None:
         if self.move:
-            view.marks[self.move & 63] = HINT
+            view.marks[origin_of(self.move)] = HINT
 
 
-def _hint(session: "Session", argument: str) -> None:
+def hint(session: "Session", argument: str) -> None:
     step = argument.lower()
     if step not in ("", "piece", "move"):
         raise InputError("hint takes nothing, piece or move")
     session.game.require_turn()
-    earlier = session.part("hint")
+    earlier = session.find(Hint)
     known = session.computer.hint or (earlier.move if earlier else 0)
-    # A program that sends `hint` once reads the move.
+    # A program that sends `hint` once in a game reads the move.
     by_plugin = session.running is not None and session.running[1] == "plugin"
-    at_once = by_plugin or (in_line_mode(session) and session.settings["coach"] == "off")
-    whole = step == "move" if step else bool(known or at_once)
-    retry = session.part("retry")
-    session.attach(_Hint(session, whole, known or (retry.answer if retry else 0)))
-
-
-COMMANDS = (Command("hint [piece|move]", "suggest a piece to move, or the move", _hint),)
+    at_once = by_plugin or (session.scripted and session.settings["coach"] == "off")
+    at_once = at_once and (session.game.owner == OWN or session.game.copied)
+    session.attach(Hint(session, step == "move" if step else bool(known or at_once), known))

@@ -2,8 +2,7 @@
 
 from ...engine.dice import Dice
 from ...portable import const, now, quoted, resource
-from ...rules.errors import InputError
-from . import record as puzzle_record
+from ...rules.errors import InputError, refusal
 from .file import FILE, THEMES, PuzzleFile
 
 TYPE_CHECKING = False
@@ -11,27 +10,18 @@ if TYPE_CHECKING:
     from ...play.session import Session
     from ...ports import Record
 
+    # Its number, rating, themes, FEN, and the opponent's mistake followed by the solution.
+    Chosen = tuple[int, int, str, str, list[int]]
+
 _SPREAD = const(50)  # rating points either way
 _COMPARED = const(12)  # on a sensor board, the one of this many with the fewest men is set
 _OWN = const(1 << 16)  # is added to the numbers of the owner's puzzles
 
 
-def obey(session: "Session", theme: str) -> None:
-    if theme == "themes":
-        session.say("Themes: any " + THEMES)
-        return
-    current = session.part("activity")
-    if getattr(current, "task", "") != "puzzle":
-        current = None
-    record = current.record if current else puzzle_record.load(session)
-    if theme == "rating":
-        solved, played = record["solved"], record["played"]
-        session.say(f"Your puzzle rating is {record['rating']}: {solved} solved of {played}.")
-        return
-    theme = theme or (current.theme if current else "any")
+def choose(session: "Session", record: "Record", theme: str) -> "Chosen":
     names = THEMES.split()
     if theme != "any" and theme not in names:
-        raise InputError(f"{quoted(theme)} is not a theme: type puzzle themes")
+        raise refusal(f"{quoted(theme)} is not a theme", "puzzle themes")
     wanted = 0 if theme == "any" else 1 << names.index(theme)
     found = None
     if session.storage.size(FILE) is not None:
@@ -40,7 +30,7 @@ def obey(session: "Session", theme: str) -> None:
                 found = _pick(session, PuzzleFile(file), _OWN, record, wanted)
         except (InputError, OSError) as error:
             cause = error if isinstance(error, InputError) else "cannot be read"
-            session.say(f"warning: {FILE} {cause}, so this is a built-in puzzle")
+            session.warn(f"{FILE} {cause}, so this is a built-in puzzle")
     try:
         with open(resource("activities/puzzles/puzzles.bin"), "rb") as file:
             found = found or _pick(session, PuzzleFile(file), 0, record, wanted)
@@ -49,15 +39,8 @@ def obey(session: "Session", theme: str) -> None:
     if not found:
         raise InputError("there is no puzzle of that theme")
     number, rating, themes, start, moves = found
-    if not current:
-        session.make_room()
-        from .puzzle import Puzzle
-
-        current = Puzzle(session, record)
-    current.theme = theme
     shown = " ".join([name for bit, name in enumerate(names) if themes >> bit & 1])
-    current.pose(start, moves, rating, shown)
-    puzzle_record.note(session, record, number)
+    return number, rating, shown, start, moves
 
 
 def _pick(
@@ -65,7 +48,7 @@ def _pick(
 ) -> tuple[int, int, int, str, list[int]] | None:
     """Its number, rating, themes, FEN and moves."""
     dice = Dice((session.settings.number("seed") or now()) + record["played"])
-    left = _COMPARED if session.part("sensors") else 1
+    left = _COMPARED if session.tabletop.occupancy else 1
     recent = record["recent"]
     best = None
     for number in puzzles.near(record["rating"] + dice.roll(2 * _SPREAD) - _SPREAD):

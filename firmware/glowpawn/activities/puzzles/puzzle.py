@@ -3,110 +3,98 @@
 from ...play.events import Event
 from ...play.game import PERSON
 from ...rules.errors import InputError
-from ...rules.san import format_san
+from ...rules.notation import format_san
 from ...rules.spot import COLOUR_NAMES
 from ..exercise import Exercise
-from .record import rate
+from .choice import choose
+from .record import note, rate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...play.session import Session
     from ...ports import Record
+    from .choice import Chosen
 
 
 class Puzzle(Exercise):
     """`record` is the player's, and `theme` holds for the next puzzle too."""
 
-    task = "puzzle"
-    _barred = ("go", "swap", "resign", "draw", "undo", "redo")
-    _telling_all = False
+    holds = "puzzle"
+    barred = ("go", "swap", "resign", "draw", "undo", "redo")
 
     def __init__(self, session: "Session", record: "Record") -> None:
         super().__init__(session)
         self.record = record
-        self.theme = "any"
 
-    def pose(self, start: str, moves: list[int], rating: int, themes: str) -> None:
-        """`moves` are the opponent's mistake and then the solution."""
-        self._start, self._moves, self._difficulty, self._themes = start, moves, rating, themes
-        self._rated = False
-        self.rating = self._rating_before = self.record["rating"]
-        self._again()
+    def take_up(self, theme: str, chosen: "Chosen") -> None:
+        number, self._difficulty, self._themes, self._start, self._moves = chosen
+        self.theme, self._rated = theme, False
+        self.rating = self.record["rating"]
+        self.title = f"Puzzle {self._difficulty}, you {self.rating}"
+        self.again()
+        note(self.session, self.record, number)
 
-    def _again(self) -> None:
+    def again(self, _: str = "") -> None:
         side = int(" w " in self._start)
         mates = "mate" in self._themes.split()
         goal = f"mates in {len(self._moves) // 2}" if mates else "to find the best move"
-        self.title = f"{COLOUR_NAMES[side]} {goal}"
-        self._fill_panel("hint, solution, next or done")
-        text = f"Puzzle rated about {self._difficulty}: {self.title}. Or type hint, next or done."
-        self._set(self._start, self._moves[:1], side, text)
+        self.task, self.details = f"{COLOUR_NAMES[side]} {goal}", ()
+        text = f"Puzzle rated about {self._difficulty}: {self.task}."
+        self.pose(self._start, self._moves[:1], side, text)
 
-    def _next(self) -> None:
-        from .choice import obey
+    def go_on(self, _: str = "") -> None:
+        self.take_up(self.theme, choose(self.session, self.record, self.theme))
 
-        obey(self.session, "")
-
-    def _best_moves(self) -> list[int]:
-        return [self._moves[self.session.game.ply]]
+    def answers(self) -> list[int]:
+        return self._moves[self.game.ply : self.game.ply + 1]
 
     def judge(self, move: int, source: str) -> bool:
-        self._require_ongoing()
-        if move in self._best_moves():
+        self.require_ongoing()
+        if move in self.answers():
             return True
-        board = self.session.game.board.copy()
-        text = format_san(board, move)
+        text = format_san(self.game.board.copy(), move)
         if text[-1] == "#":
             return True
         text += " is not the answer: try again." + self._rate(False)
-        self._tell("wrong", text, False)
+        self.tell("wrong", text, False)
         raise InputError(text)
 
     def hear(self, event: Event) -> None:
+        game = self.game
+        if event.kind == "hint":
+            self._count_help()
         super().hear(event)
-        game = self.session.game
-        if event.kind not in ("move", "refresh") or self.over:
+        if event.kind not in ("move", "refresh") or self.outcome:
             return
         if game.ply == len(self._moves) or game.ending:
-            text = "Solved!" + self._rate(True)
-            self._fill_panel("Solved: next, again or done", self._themes)
-            self._end(True, f"{text} Themes: {self._themes or 'none'}. Type next or done.")
+            themes = "Themes: " + (self._themes or "none")
+            self.details = (themes,)
+            self.end(True, "Solved!" + self._rate(True), f" {themes}.")
         elif event.kind == "move" and game.player is not PERSON:
-            self._tell("right", event.san + " is right.")
+            self.tell("right", event.san + " is right.")
 
-    def _want(self, help: int) -> None:
-        super()._want(help)
-        if text := self._rate(False):
-            self.session.say("With help, this one counts as missed." + text)
-
-    def _say_hint(self) -> None:
-        if not self._telling_all:
-            super()._say_hint()
-            return
-        self._telling_all = False
-        game, text = self.session.game, "solution:"
-        board = game.board.copy()
-        for move in self._moves[game.ply :]:
+    def solve(self, _: str) -> None:
+        self.require_ongoing()
+        self.game.require_turn()
+        self._count_help()
+        board, text = self.game.board.copy(), "solution:"
+        for move in self._moves[self.game.ply :]:
             text += " " + format_san(board, move)
             board.make(move)
-        self._tell("hint", text)
-        game.events.emit("view")
+        self.session.computer.hint = self._moves[self.game.ply]
+        self.tell("hint", text)
+        self.session.events.emit("view")
 
-    def _give_solution(self, *_: object) -> None:
-        self._require_ongoing()
-        self._telling_all = True
-        super()._give_solution()
+    def _count_help(self) -> None:
+        if text := self._rate(False):
+            self.session.say("With help, this one counts as missed." + text)
 
     def _rate(self, solved: bool) -> str:
         """Only the first attempt counts. Returns a sentence if this was it."""
         if self._rated:
             return ""
-        self._rated = True
+        self._rated, before = True, self.rating
         rate(self.session, self.record, self._difficulty, solved)
         self.rating = self.record["rating"]
-        self._fill_panel("Missed: play on, or next or done")
-        return f" Your rating is {self.rating} ({self.rating - self._rating_before:+d})."
-
-    def _fill_panel(self, *more: str) -> None:
-        ratings = f"Puzzle about {self._difficulty}, you {self.rating}"
-        self.panel = (self.title, ratings) + more
+        self.title = f"Puzzle {self._difficulty}, you {self.rating}"
+        return f" Your rating is {self.rating} ({self.rating - before:+d})."

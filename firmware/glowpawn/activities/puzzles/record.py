@@ -1,5 +1,6 @@
 """The player's puzzle rating, and which puzzles they have had lately."""
 
+from ...play.library.restore import read
 from ...portable import const
 
 TYPE_CHECKING = False
@@ -17,8 +18,6 @@ _REMEMBERED = const(200)
 
 
 def load(session: "Session") -> "Record":
-    from ...play.library.restore import read
-
     fresh = {"rating": _FIRST_RATING, "played": 0, "solved": 0, "recent": []}
     return read(session, FILE, _checked) or fresh
 

@@ -1,31 +1,20 @@
-"""What a review found. It stays in memory, for `pgn` and `retry`, until another game begins."""
+"""What a review found."""
 
 from array import array
 
-from ...play.part import Part
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ...play.events import Event
-    from ...play.session import Session
-    from ...rules.board import Board
+from ...engine.chances import grade_of
 
 LINE_LENGTH = 3
 _STRIDE = 1 + LINE_LENGTH
 
 
-class Notes(Part):
+class Notes:
     """For the position before each of `moves`, and the last: the mover's score and best line.
 
     The first `plies` moves have been judged.
     """
 
-    name = "notes"
-
-    def __init__(self, session: "Session", start: str, moves: "array[int]") -> None:
-        self._session = session
+    def __init__(self, start: str, moves: "array[int]") -> None:
         self._found = array("h", bytes(2 * _STRIDE * (len(moves) + 1)))
         self.start = start
         self.moves = moves
@@ -53,25 +42,5 @@ class Notes(Part):
         after = -self.score(ply + 1)
         return after if self.best(ply) == self.moves[ply] else self.score(ply), after
 
-    def covers(self, start: str, moves: "array[int]") -> int:
-        """How many of these moves it has judged."""
-        return min(self.plies, shared(self.moves, moves)) if start == self.start else 0
-
-    def annotator(self, plies: int) -> "Callable[[Board, int], list[str]]":
-        from .verdicts import annotation
-
-        return lambda board, ply: annotation(self, board, ply) if ply < plies else []
-
-    def hear(self, event: "Event") -> None:
-        session, game = self._session, self._session.game
-        kept = event.kind != "new" or session.part("activity")
-        if not (kept or self.covers(game.start, game.moves)):
-            session.detach(self.name)
-
-
-def shared(one: "array[int]", other: "array[int]") -> int:
-    """How many moves two games have in common before they part."""
-    count, most = 0, min(len(one), len(other))
-    while count < most and one[count] == other[count]:
-        count += 1
-    return count
+    def grade(self, ply: int) -> int:
+        return grade_of(*self.outcome(ply))

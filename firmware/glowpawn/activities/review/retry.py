@@ -1,26 +1,28 @@
 """Sets a reviewed game's mistakes before the player again, one at a time."""
 
 from ...engine.chances import SIGNS, grade_of
-from ...play.view import RED, View
-from ...play.worker import Worker, tell
+from ...engine.reasons import reason_for
+from ...engine.search import Limits
+from ...play.view import GREEN, RED, View
+from ...play.worker import Worker
 from ...portable import now, since
+from ...rules.notation import format_san
 from ...rules.numbering import with_number
-from ...rules.san import format_san
 from ...rules.spot import COLOUR_NAMES
-from .verdicts import grade_at
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ...play.events import Event
-    from ...play.session import Session
+    from ...play.situation import Situation
     from ..study.study import Study
     from .notes import Notes
 
 _NODES = 16000
 _PAUSE_MS = 3000  # before the next one, for a player who has only the pieces
-_GREEN = RED + 1
+_ASKING = (("Hint", "hint", ""), ("Skip", "retry", ""), ("Leave", "done", ""))
+_SOLVED = (("Next", "retry", "urs"), ("", "back", "l"), ("Leave", "done", ""))
 
 
 class Retry(Worker):
@@ -28,39 +30,45 @@ class Retry(Worker):
 
     name = "retry"
 
-    def __init__(
-        self, session: "Session", study: "Study", notes: "Notes", plies: list[int]
-    ) -> None:
-        super().__init__(session)
+    def __init__(self, study: "Study", notes: "Notes", plies: list[int]) -> None:
+        super().__init__(study.session)
         self._study = study
         self._notes = notes
         self._plies = plies
         self._index = -1
+        study.quiet = True
         self._tried = self._solved = self.answer = 0
         self._solved_at: int | None = None
         self._by_hand = self.working = self.busy = False
-        self.keys: tuple[str, ...] = ()
+        self._task = self._praise = ""
+        self._showing = False
 
     def go_on(self) -> None:
         session, study, notes = self.session, self._study, self._notes
         self.restart()  # which drops the look at an answer, if one is under way
         self.working = self.busy = False
-        self._tried, self._solved_at, self.keys = 0, None, ()
+        self._tried, self._solved_at = 0, None
         if self._index + 1 == len(self._plies):
             study.leave()
-            tell(session, f"You put right {self._solved} of {len(self._plies)}.")
+            session.say(f"You put right {self._solved} of {len(self._plies)}.")
             return
         ply = self._plies[self._index + 1]
-        study.show(ply)
+        self._show(ply)
         self._index += 1
         self.answer, study.touched, board = notes.best(ply), True, session.game.board.copy()
-        played = with_number(board, notes.moves[ply]) + SIGNS[grade_at(notes, ply)]
-        count = f"{self._index + 1} of {len(self._plies)}"
-        task = f"Find a better move for {COLOUR_NAMES[board.turn]}."
-        study.panel = ["Retry " + count, f"The game had {played}", task, "hint helps; retry skips"]
-        tell(session, f"Retry {count}: the game had {played}. {task}", f"{count}: {played} {task}")
-        study.free_buttons()
+        played = with_number(board, notes.moves[ply]) + SIGNS[notes.grade(ply)]
+        asked = f"Find a better move for {COLOUR_NAMES[board.turn]}."
+        self._task = f"{COLOUR_NAMES[board.turn]}: find better than {played}"
+        session.say(f"{self._title()}: the game had {played}. {asked}", "task")
         study.announce()
+
+    def _title(self) -> str:
+        return f"Retry {self._index + 1} of {len(self._plies)}"
+
+    def _show(self, ply: int) -> None:
+        self._showing = True
+        self._study.show(ply)
+        self._showing = False
 
     def work(self) -> "Iterator[None]":
         session, notes, ply, move = self.session, self._notes, self._plies[self._index], self._tried
@@ -71,24 +79,22 @@ class Retry(Worker):
         elif session.game.ending and session.game.ending.kind != "checkmate":
             after = reply = 0
         elif move != notes.moves[ply]:
-            yield from self.search(board, _NODES)
+            yield from self.search(board, Limits(nodes=_NODES))
             after, reply = -session.search.score, session.search.best_move
         board.unmake()
         san = format_san(board, move)
         if grade_of(before, after):
-            from .reasons import reason_for
-
-            reason = reason_for(board, move, best, reply, before, after)
-            # What it misses would give the answer away.
-            fault = reason if reason and reason[:6] != "misses" else "is not good enough"
-            self._study.show(ply)
+            reason, missed = reason_for(board, move, best, reply, before, after)
+            fault = reason if reason and not missed else "is not good enough"
+            self._show(ply)
             self.answer = best
-            tell(session, f"{san} {fault}. Try again.")
+            session.say(f"{san} {fault}. Try again.")
         else:
             self._solved += 1
-            self._solved_at, self.keys = now(), ("retry", "", "back", "retry", "retry")
+            self._solved_at = now()
             praise = "is the best move" if move == best else "is good too"
-            tell(session, f"Right: {san} {praise}. retry goes on.")
+            self._praise = f"Right: {san} {praise}."
+            session.say(self._praise, "task")
         self._study.announce()
 
     def intercept(self, word: str, line: str, source: str) -> bool:
@@ -96,6 +102,20 @@ class Retry(Worker):
             self.go_on()
             return True
         return super().intercept(word, line, source)
+
+    def answers(self) -> list[int]:
+        return [self.answer] if self.answer else []
+
+    def describe(self, situation: "Situation") -> None:
+        solved = self._solved_at is not None
+        situation.title, situation.task = self._title(), self._task
+        situation.details, situation.summary = (), ""
+        situation.outcome = ("solved", self._praise) if solved else None
+        situation.actions = _SOLVED if solved else _ASKING
+
+    def close(self) -> None:
+        self._study.quiet = False
+        self.session.events.emit("situation")
 
     def judge(self, move: int, source: str) -> bool:
         return not self.working
@@ -107,6 +127,9 @@ class Retry(Worker):
             self.restart()
         elif event.kind == "move":  # the player is playing on from the answer
             self._tried, self._solved_at = 0, None
+            self.session.events.emit("situation")
+        elif event.kind in ("new", "rewind") and not self._showing:
+            self.leave()  # the player has stepped elsewhere
 
     def update(self) -> None:
         if self._by_hand and self._solved_at is not None and since(self._solved_at) > _PAUSE_MS:
@@ -114,4 +137,4 @@ class Retry(Worker):
 
     def paint(self, view: View) -> None:
         if not self.working:
-            view.mark_move(self._tried, RED if self.answer else _GREEN)
+            view.mark_move(self._tried, RED if self.answer else GREEN)

@@ -1,13 +1,13 @@
 """Goes through a game: a quick search of each position, and a deep one where a move looks bad."""
 
-from ...engine.chances import loss_of
-from ...play.view import RED, View
+from ...engine.chances import grade_of, loss_of
+from ...engine.search import Limits
 from ...play.worker import Worker
-from ...rules.errors import InputError
+from ...rules.errors import refusal
 from ...rules.fen import parse_fen
 from ...rules.outcome import DRAW, outcome
 from .notes import LINE_LENGTH, Notes
-from .verdicts import announce
+from .verdicts import announce  # kept
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from ...play.events import Event
     from ...play.session import Session
+    from ...play.situation import Situation
 
 # Nodes. Deep searches are paid for by what the quick ones leave of the allowance.
 _ALLOWANCE = 11000  # for each position
@@ -22,29 +23,25 @@ _QUICK = 4000
 _DEEP = 16000
 _SUSPECT = 5  # points of win percentage
 _HINDSIGHT = 2  # a verdict may change until this many more moves have been looked at
-_BAR = 20  # characters
-_LINES_OF_PROGRESS = 5  # in line mode, which cannot redraw one
-_GREEN, _BLUE = RED + 1, RED + 3
 
 
 class Review(Worker):
     """Fills in `notes` from where they stop, and then calls `then`."""
 
     name = "reviewing"
-    keys = ("", "", "", "", "stop")
 
     def __init__(self, session: "Session", notes: Notes, then: "Callable[[], None]") -> None:
         super().__init__(session)
         self._notes = notes
         self._then = then
         self._announced = self._shown = 0
+        self._concluding = False  # the position may then change, and the review still owes a word
         self._credit = 2 * _DEEP
         self._deep: list[int] = []
-        self.panel = ["Reviewing"]
 
     def work(self) -> "Iterator[None]":
         notes, total = self._notes, len(self._notes.moves)
-        self.session.game.clock.hold("review", True)
+        self.session.own_game.clock.hold("review", True)
         self._board, self._ply = parse_fen(notes.start), 0
         yield from self._announce()
         first = notes.plies
@@ -60,7 +57,8 @@ class Review(Worker):
             notes.plies = max(notes.plies, ply if ply == total else ply - _HINDSIGHT)
             yield from self._announce()
         del self._board
-        self._then()
+        self._concluding = True
+        self.session.launch(self._then)
         self.leave()
 
     def _confirm(self, ply: int) -> "Iterator[None]":
@@ -69,9 +67,11 @@ class Review(Worker):
         for position in (ply + 1, ply):
             before, after = notes.score(ply), -notes.score(ply + 1)
             gap = max(loss_of(before, after), loss_of(after, before))
+            # A mate that only one of the searches has seen may be there on both sides of the move.
+            suspect = gap >= _SUSPECT or grade_of(before, after)
             # The verdict on the move before this one may have been announced already.
             free = position > notes.plies or not position
-            if gap >= _SUSPECT and free and position not in self._deep and self._credit >= _DEEP:
+            if suspect and free and position not in self._deep and self._credit >= _DEEP:
                 yield from self._examine(position, _DEEP)
                 self._deep = self._deep[-_HINDSIGHT - 1 :] + [position]
 
@@ -82,7 +82,7 @@ class Review(Worker):
         if ending and ending[0] == DRAW:
             notes.keep(ply, 0, [])
         elif not self.hurried:
-            yield from self.search(board, nodes)
+            yield from self.search(board, Limits(nodes=nodes))
             self._credit -= search.nodes
             notes.keep(ply, search.score, search.line(board, LINE_LENGTH))
 
@@ -101,36 +101,23 @@ class Review(Worker):
         self._ply = ply
 
     def _show_progress(self, done: int) -> None:
-        session, total, before = self.session, len(self._notes.moves), self._shown
-        self._shown, filled = done, _BAR * done // total
-        session.events.emit("progress", done=done, total=total)
-        if done and filled == _BAR * before // total:
-            return
-        bar = "#" * filled + "." * (_BAR - filled)
-        self.panel = [f"Reviewing [{bar}]", "stop ends it early"]
-        steps = _LINES_OF_PROGRESS if session.console and session.console.scrolls else _BAR
-        if not done or steps * done // total != steps * before // total:
-            session.say(f"{self.panel[0]} {100 * done // total}%")
-        session.events.emit("remark", text="Reviewing " + bar)
-        session.events.emit("panel")
-        session.events.emit("view")
+        self._shown, events = done, self.session.events
+        events.emit("progress", done=done, total=len(self._notes.moves), text="Reviewing")
+        events.emit("situation")
+
+    def describe(self, situation: "Situation") -> None:
+        if not self._concluding:
+            situation.task, situation.waiting = "Reviewing", True
+            situation.progress = (self._shown, len(self._notes.moves))
+            situation.actions, situation.outcome = (("Stop", "stop", "s"),), None
 
     def judge(self, move: int, source: str) -> bool:
-        raise InputError("the review is running: stop ends it")
+        raise refusal("the review is running", "stop")
 
     def hear(self, event: "Event") -> None:
-        if event.kind in ("new", "rewind"):
+        if event.kind in ("new", "rewind") and not self._concluding:
             self.leave()
-            self.session.events.emit("remark", text="")
-
-    def paint(self, view: View) -> None:
-        if view.lights:
-            view.blank()
-            view.flipped, view.final = False, True
-            filled = 16 * self._shown // len(self._notes.moves)
-            for step in range(16):  # the middle two ranks fill from the left
-                view.marks[24 + step // 2 + 8 * (step & 1)] = _GREEN if step < filled else _BLUE
 
     def close(self) -> None:
-        self.session.game.clock.hold("review", False)
-        self.session.events.emit("panel")
+        self.session.own_game.clock.hold("review", False)
+        self.session.events.emit("situation")

@@ -3,10 +3,10 @@
 import math
 
 from ...engine.chances import MISTAKE, loss_of, win
-from ...play.view import RED
+from ...play.view import BLUE, GREEN, WHITE
 from ...rules.fen import parse_fen
 from ...rules.spot import COLOUR_NAMES
-from .verdicts import grade_at, sentence
+from .verdicts import sentence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 _COLUMNS = 64
 _ROWS = 8
-_GREEN, _BLUE, _WHITE = RED + 1, RED + 3, RED + 6
+_SMALL_COLUMNS = 36
+_SMALL_ROWS = 3
 
 
 def accuracies(notes: "Notes") -> list[int | None]:
@@ -60,16 +61,23 @@ def graph(notes: "Notes", columns: int, rows: int) -> list[str]:
     ]
 
 
+def overview(notes: "Notes", ply: int) -> list[str]:
+    """The accuracies, and a small graph with a bar at this ply."""
+    here = max(0, min(ply, notes.plies - 1)) * _SMALL_COLUMNS // notes.plies
+    rows = graph(notes, _SMALL_COLUMNS, _SMALL_ROWS)
+    return [headline(accuracies(notes))] + [row[:here] + "|" + row[here + 1 :] for row in rows]
+
+
 def picture(notes: "Notes") -> bytearray:
     """Marks for the lights: the graph, between White's accuracy on rank 1 and Black's on rank 8."""
     marks = bytearray(64)
     accuracy = accuracies(notes)
     for file, height in enumerate(_heights(notes, 8, 6)):
         for rank in range(6):
-            marks[8 + 8 * rank + file] = _WHITE if rank < height else _BLUE
+            marks[8 + 8 * rank + file] = WHITE if rank < height else BLUE
         for side in (0, 1):
             if 100 * file + 50 <= 8 * (accuracy[side] or 0):
-                marks[56 * side + file] = _GREEN
+                marks[56 * side + file] = GREEN
     return marks
 
 
@@ -80,14 +88,14 @@ def report(notes: "Notes") -> "Iterator[str]":
         yield f"{label:>5} |{line}".rstrip()
     axis, counts = ["-"] * columns, [[0] * 4, [0] * 4]
     for ply in range(notes.plies):
-        grade = grade_at(notes, ply)
+        grade = notes.grade(ply)
         counts[(notes.first ^ ply) & 1][grade] += 1
         if grade >= MISTAKE:
             axis[ply * columns // notes.plies] = "?"
     yield "      +" + "".join(axis)
     board = parse_fen(notes.start)
     for ply in range(notes.plies):
-        if grade_at(notes, ply):
+        if notes.grade(ply):
             yield sentence(notes, board, ply)
         board.make(notes.moves[ply])
     for name, count in zip(COLOUR_NAMES, counts):

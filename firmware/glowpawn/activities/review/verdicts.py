@@ -3,9 +3,11 @@
 Each function takes a board with the position before that move, and leaves it so.
 """
 
-from ...engine.chances import GRADES, MATE, SIGNS, grade_of, mate_of, score_text, win
+from ...engine.chances import GRADES, MATE, SIGNS, win
+from ...engine.reasons import reason_for
+from ...engine.scores import mate_of, score_text
+from ...rules.notation import format_san
 from ...rules.numbering import numbered, with_number
-from ...rules.san import format_san
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,24 +18,19 @@ if TYPE_CHECKING:
 _GLYPHS = ("", "$6", "$2", "$4")
 
 
-def grade_at(notes: "Notes", ply: int) -> int:
-    return grade_of(*notes.outcome(ply))
-
-
 def _reason(notes: "Notes", board: "Board", ply: int) -> str:
-    from .reasons import reason_for
-
     before, after = notes.outcome(ply)
-    return reason_for(board, notes.moves[ply], notes.best(ply), notes.best(ply + 1), before, after)
+    best, answer = notes.best(ply), notes.best(ply + 1)
+    return reason_for(board, notes.moves[ply], best, answer, before, after)[0]
 
 
 def _charge(notes: "Notes", board: "Board", ply: int) -> str:
     reason = _reason(notes, board, ply)
-    return GRADES[grade_at(notes, ply)] + (": " + reason if reason else "")
+    return GRADES[notes.grade(ply)] + (": " + reason if reason else "")
 
 
 def sentence(notes: "Notes", board: "Board", ply: int, brief: bool = False) -> str:
-    grade = grade_at(notes, ply)
+    grade = notes.grade(ply)
     move = with_number(board, notes.moves[ply]) + SIGNS[grade]
     score = score_text(notes.white_score(ply + 1))
     if not grade:
@@ -45,7 +42,7 @@ def sentence(notes: "Notes", board: "Board", ply: int, brief: bool = False) -> s
 
 
 def announce(events: "Events", notes: "Notes", board: "Board", ply: int) -> None:
-    grade, score, move = grade_at(notes, ply), notes.white_score(ply + 1), notes.moves[ply]
+    grade, score, move = notes.grade(ply), notes.white_score(ply + 1), notes.moves[ply]
     events.emit(
         "reviewed",
         ply=ply + 1,
@@ -64,7 +61,7 @@ def announce(events: "Events", notes: "Notes", board: "Board", ply: int) -> None
 
 def annotation(notes: "Notes", board: "Board", ply: int) -> list[str]:
     """The words that follow the move in PGN."""
-    grade, score = grade_at(notes, ply), notes.white_score(ply + 1)
+    grade, score = notes.grade(ply), notes.white_score(ply + 1)
     if abs(score) == MATE:
         return []
     comment = f"[%eval {score_text(score).lstrip('+')}]"

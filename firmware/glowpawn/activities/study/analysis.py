@@ -1,7 +1,7 @@
 """Shows the best lines in a study's position, deeper and deeper until it is stopped."""
 
 from ...engine.best_lines import BestLines
-from ...engine.chances import score_text
+from ...engine.scores import score_text
 from ...engine.search import SLICE, Limits
 from ...play.events import POSITION_KINDS, Event
 from ...play.view import CONSIDERED, HINT, View
@@ -12,12 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...play.session import Session
+    from ...play.situation import Situation
+    from .study import Study
 
 _COUNT = 3
 _LENGTH = 6  # plies
 _REPORT_NODES = 2000  # between reports, which are slow to write
-_WIDTH = 36  # of the screen's panel
+_WIDTH = 36  # of a line of details
 
 
 class Analysis(Worker):
@@ -25,9 +26,11 @@ class Analysis(Worker):
 
     name = "analysis"
 
-    def __init__(self, session: "Session") -> None:
-        super().__init__(session)
-        self.panel: list[str] = []
+    def __init__(self, study: "Study") -> None:
+        super().__init__(study.session)
+        self._study = study
+        self._summary = ""
+        self._details: list[str] = []
         self._firsts: list[int] = []
 
     def work(self) -> "Iterator[None]":
@@ -46,6 +49,11 @@ class Analysis(Worker):
         if self.hurried:
             self._stop()
 
+    def think(self) -> bool:
+        if self.working and not self.session.search.table.entries:
+            self.restart()  # another command has taken the search
+        return super().think()
+
     def _report(self, best: BestLines) -> None:
         session, board = self.session, self.session.game.board.copy()
         sign = -1 if board.turn else 1
@@ -55,13 +63,12 @@ class Analysis(Worker):
         ]
         texts = [f"{score_text(line[0])} {line[3]}" for line in lines]
         self._firsts = [line[2][0] for line in lines]
-        self.panel = [f"Analysis, depth {best.depth}"] + [_cut(text, _WIDTH) for text in texts]
-        if session.console and session.console.scrolls:
-            for number, text in enumerate(texts, 1):
-                session.say(f"depth {best.depth} line {number}: {text}")
+        self._details = [f"Analysis, depth {best.depth}"] + [_cut(text, _WIDTH) for text in texts]
+        self._summary = _cut(f"Depth {best.depth}: {texts[0]}", 42)
+        for number, text in enumerate(texts, 1):
+            session.say(f"depth {best.depth} line {number}: {text}", "detail")
         session.events.emit("analysis", depth=best.depth, lines=lines)
-        session.events.emit("remark", text=_cut(f"Depth {best.depth}: {texts[0]}", 50))
-        session.events.emit("panel")
+        session.events.emit("situation")
         session.events.emit("view")
 
     def intercept(self, word: str, line: str, source: str) -> bool:
@@ -73,14 +80,17 @@ class Analysis(Worker):
 
     def _stop(self) -> None:
         self.leave()
-        study = self.session.part("activity")
-        if not study.touched:
-            study.leave()
-        self.session.say("Analysis stopped" + (": done goes back." if study.touched else "."))
+        if not self._study.touched:
+            self._study.leave()
+        self.session.say("Analysis stopped.", "task" if self._study.touched else "remark")
+
+    def describe(self, situation: "Situation") -> None:
+        situation.details, situation.summary = self._details, self._summary
+        situation.actions = (("Stop", "stop", ""),) + tuple(situation.actions)
 
     def hear(self, event: Event) -> None:
         if event.kind in POSITION_KINDS:
-            self._firsts, self.panel, self.busy = [], [], True
+            self._firsts, self._details, self._summary, self.busy = [], [], "", True
             self.restart()
         elif event.kind == "players" and self.session.computer in self.session.game.players:
             self.leave()  # the computer needs the search
@@ -92,8 +102,7 @@ class Analysis(Worker):
     def close(self) -> None:
         events = self.session.events
         events.emit("analysis", depth=0, lines=[])
-        events.emit("remark", text="")
-        events.emit("panel")
+        events.emit("situation")
 
 
 def _cut(text: str, width: int) -> str:

@@ -1,135 +1,139 @@
 """A copy of the game to step through, on which any move may be tried."""
 
 from ...play.clock import Clock
-from ...play.declare import Command
 from ...play.game import PERSON
-from ...play.view import HINT, RED, View
-from ...play.worker import tell
-from ...rules.errors import InputError
-from ..activity import Activity
-from ..review.notes import shared
+from ...play.part import Command
+from ...play.view import HINT, MAGENTA, RED, YELLOW, View
+from ...play.worker import Worker
+from ...rules.errors import refusal
+from ...rules.numbering import with_number
+from ...rules.spot import target_of
+from ..activity import Borrower
+from .commentary import Commentary, shared
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...play.events import Event
     from ...play.session import Session
-    from ..review.notes import Notes
+    from ...play.situation import Situation
 
-_KEYS = ("next mistake", "back mistake", "back", "next", "try")
-_SHADES = (0, RED + 4, RED + 2, RED)  # by grade: magenta, yellow, red
+_STEPS = (("Next", "next", "r"), ("Back", "back", "l"), ("", "try", "s"))
+_JUMPS = (("Next mistake", "next mistake", "u"), ("Last mistake", "back mistake", "d"))
+_LEAVE = (("Leave", "done", ""),)
+_SHADES = (0, MAGENTA, YELLOW, RED)  # by grade
 
 
-class Study(Activity):
-    """`moves` are the game's own. `subject` is its record, and `ending` how it ended.
+class Study(Borrower):
+    """`moves` are the game's own. While it is `quiet`, another part speaks for it.
 
     `picture` is marks that the lights show in place of the board, until the next step.
     """
 
+    holds = "study"
+
     def __init__(self, session: "Session") -> None:
         super().__init__(session)
-        game = session.game
-        self.subject, self.ending = session.autosave.record(), game.ending
-        self.moves = game.moves[:]
-        self.keys: tuple[str, ...] = _KEYS
-        self.panel: list[str] = []
+        self.game.copied = True
+        self.moves = session.own_game.moves
         self.picture: bytearray | None = None
         self.touched = False  # whether the player has stepped or tried a move
+        self.quiet = self._stale = self._free = False
+        self._details: list[str] = []
+        self._summary = ""
         self._marked = (0, 0, 0)  # a grade, the move that earned it, and the better one
-        self._stale = False
         self.commands = (
-            Command("done", "go back to the game", lambda *_: self._done()),
-            Command("try", "let the buttons make a move", lambda *_: self.free_buttons()),
-            Command("pgn", "print the game", lambda *_: self._pgn(), long=True),
+            Command("done", "go back to the game", self._done),
+            Command("try", "let the buttons make a move", self._try),
         )
 
     @property
-    def ready(self) -> bool:
-        """Whether the game on the board is the copy, with nobody but the player at it."""
-        return bool(self.borrowed) and self.session.game.players == [PERSON, PERSON]
-
-    @property
     def trying(self) -> bool:
-        game = self.session.game
-        return game.ply > shared(self.moves, game.moves)
+        return self.game.ply > shared(self.moves, self.game.moves)
 
-    @property
-    def notes(self) -> "Notes | None":
-        notes: Notes | None = self.session.part("notes")
-        return notes if notes and notes.covers(self.subject["start"], self.moves) else None
+    def commentary(self) -> Commentary | None:
+        found = self.session.find(Commentary)
+        return found if found and found.covers(self.session.own_game.start, self.moves) else None
 
     def show(self, ply: int, own: bool = True) -> None:
         """Goes to a ply of the game's own moves, or else of the line that is being tried."""
-        game, players = self.session.game, [PERSON, PERSON]
+        session, players = self.session, [PERSON, PERSON]
         self.picture, self._marked = None, (0, 0, 0)
-        if self.borrowed and (not own or game.moves == self.moves):
-            game.go_to(ply, players, Clock())
+        if session.game is not self.game:
+            self.begin(session.own_game.start, self.moves[:], ply, players, session.game.flipped)
+            text = "This is a copy of the game, where any move may be tried."
+            session.say(text, "remark" if self.quiet else "task")
+        elif own and self.game.moves != self.moves:
+            self.begin(self.game.start, self.moves[:], ply, players, self.game.flipped)
         else:
-            self.borrow_game()
-            recorded = "*" if game.recorded else ""
-            moves = self.moves[:]
-            game.begin(game.start, moves, ply, players, Clock(), game.flipped, recorded, game.tags)
+            self.game.go_to(ply, players, Clock())
 
-    def describe(self) -> None:
-        from ..captions import caption
-
-        session = self.session
-        self.keys, self._stale = _KEYS, False
-        text, remark, self.panel, self._marked = caption(self)
-        tell(session, text, remark)
+    def caption(self) -> None:
+        """Says what is known of the last move."""
+        game, commentary, ply = self.game, self.commentary(), self.game.ply - 1
+        self._stale = self._free = False
+        text = brief = "The start of the game"
+        if ply >= 0:
+            board = game.board.copy()
+            board.unmake()
+            text = brief = with_number(board, game.moves[ply])
+            if self.trying:
+                brief = "Trying " + text
+                text = brief + ". The game is kept: back and goto return to its moves"
+            elif commentary and ply < commentary.covers(game.start, self.moves):
+                text, brief = commentary.caption(board, ply)
+                grade, better = commentary.verdict(ply)
+                self._marked = (grade, game.moves[ply], better)
+        self._details = (commentary.overview(ply) if commentary else []) + [text]
+        self._summary = brief
+        self.session.say(text, "remark", brief)
         self.announce()
 
     def announce(self) -> None:
         events = self.session.events
-        events.emit("study", ply=self.session.game.ply, total=len(self.moves), trying=self.trying)
-        events.emit("panel")
+        events.emit("study", ply=self.game.ply, total=len(self.moves), trying=self.trying)
+        events.emit("situation")
         events.emit("view")
 
-    def free_buttons(self) -> None:
-        self.keys, self.picture = (), None
-        self.session.events.emit("view")
+    def describe(self, situation: "Situation") -> None:
+        situation.title = "Study"
+        situation.details, situation.summary = self._details, self._summary
+        actions = _STEPS + (_JUMPS if self.commentary() else ()) + _LEAVE
+        situation.actions = [action[:2] + ("",) for action in actions] if self._free else actions
 
     def intercept(self, word: str, line: str, source: str) -> bool:
         if word in ("resign", "draw"):
-            raise InputError("this is a study of the game: done goes back to it")
+            raise refusal("this is a study of the game", "done")
         if word in ("undo", "redo") and line.strip().lower() == word:
-            from .stepping import step
-
-            step(self.session, "", -1 if word == "undo" else 1)
+            self.session.obey("back" if word == "undo" else "next", source)
             return True
         return False
 
     def hear(self, event: "Event") -> None:
         if event.kind == "move":
             self.picture, self._marked = None, (0, 0, 0)
-            self.touched, self._stale = True, not self.session.part("retry")
+            self.touched, self._stale = True, not self.quiet
 
     def update(self) -> None:
         if self._stale:
-            self.describe()
+            self.caption()
 
     def paint(self, view: View) -> None:
         if self.picture and view.lights:
-            view.blank()
+            view.cover()
             view.marks[:] = self.picture
-            view.flipped, view.final = False, True
         elif self._marked[0]:
             view.mark_move(self._marked[2], HINT)
-            view.marks[self._marked[1] >> 6 & 63] = _SHADES[self._marked[0]]
+            view.marks[target_of(self._marked[1])] = _SHADES[self._marked[0]]
 
     def close(self) -> None:
-        session = self.session
-        for name in ("reviewing", "analysis", "retry"):
-            session.detach(name)
+        self.session.detach(Worker)
         super().close()
-        session.events.emit("study", ply=-1, total=len(self.moves), trying=False)
-        session.events.emit("remark", text="")
-        session.events.emit("panel")
+        self.session.events.emit("study", ply=-1, total=len(self.moves), trying=False)
 
-    def _done(self) -> None:
+    def _try(self, _: str) -> None:
+        self._free, self.picture = True, None
+        self.announce()
+
+    def _done(self, _: str) -> None:
         self.leave()
         self.session.say("Back to the game.")
-
-    def _pgn(self) -> None:
-        from ...play.library.listing import print_pgn
-
-        print_pgn(self.session, self.subject, self.ending)

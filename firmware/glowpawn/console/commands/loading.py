@@ -1,32 +1,35 @@
 """The command `load`: borrows the link from line mode until a pasted game has ended."""
 
-from ...play.declare import Command
+from ...play.commands.starting import set_up
 from ...play.events import Event
 from ...play.part import Part
 from .modes import console_of
+from .pasting import Paste
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ...play.session import Session
+    from ...play.situation import Situation
     from ...rules.board import Board
 
 
-class _Loading(Part):
+class Loading(Part):
     name = "paste"
 
     def __init__(self, session: "Session") -> None:
-        from .pasting import Paste
-
         self._session = session
         self._console = console_of(session)
-        self._paste = Paste(self._console.link, self._take, session.say)
+        self._paste = Paste(self._console.link, self._take, session)
         self._spoilt = False
 
     def update(self) -> None:
-        self._paste.update()
-        self._lend()
+        if self._session.console is self._console:
+            self._paste.update()
+            self._lend()
+        else:
+            self._session.dismiss(self)
 
     def intercept(self, word: str, line: str, source: str) -> bool:
         if source != "keyboard":
@@ -34,7 +37,7 @@ class _Loading(Part):
         if self._paste.trails(line.encode()):
             self._lend()
             return True
-        self._session.detach(self.name)
+        self._session.dismiss(self)
         return False
 
     def hear(self, event: Event) -> None:
@@ -43,28 +46,27 @@ class _Loading(Part):
             if not self._session.game.changed:
                 self._session.refuse("there is too little memory for 'load'")
 
+    def describe(self, situation: "Situation") -> None:
+        if self.occupies:
+            situation.step, situation.actions = "Reading a game", ()
+
     def close(self) -> None:
-        self._console.lent = False
+        self._console.lent = self._console.pasted = False
 
     def _lend(self) -> None:
         self._console.lent = self.occupies = self._paste.active
+        self._console.pasted = True
 
     def _take(
         self, start: "Board", moves: "Iterable[int]", result: str, tags: dict[str, str]
     ) -> None:
         if not self._spoilt:
-            from ...play.commands.starting import set_up
-
             set_up(self._session, start, moves, result, tags)
 
 
-def _load(session: "Session", _: str) -> None:
-    session.make_room()
-    loading = _Loading(session)
+def load(session: "Session", _: str) -> None:
+    loading = Loading(session)
     session.attach(loading)
     loading._lend()
     if console_of(session).link.port.interactive:
         session.say("Paste a game. It ends at its result, or at a line with a single dot.")
-
-
-COMMANDS = (Command("load", "read a pasted game", _load, long=True),)

@@ -2,8 +2,6 @@
 
 import gc
 
-from ...loader import shed
-from ...play.declare import Command
 from ...portable import free_memory
 
 TYPE_CHECKING = False
@@ -11,15 +9,11 @@ if TYPE_CHECKING:
     from ...play.session import Session
 
 
-def _mem(session: "Session", _: str) -> None:
+def mem(session: "Session", _: str) -> None:
     table = session.search.table
-    shed()
     table.allocate()
     free = free_memory()
     if free is not None:
         session.say(f"heap: {getattr(gc, 'mem_alloc')()} bytes used, {free} free")  # noqa: B009
     session.say(f"hash table: {table.size} bytes")
     session.say(f"search state: {session.search.state_size} bytes")
-
-
-COMMANDS = (Command("mem", "show the memory in use", _mem, long=True),)

@@ -1,6 +1,7 @@
 """Takes in a pasted PGN game, and keeps what trails it from being run as commands."""
 
 from ...rules.fen import parse_fen
+from ...rules.pgn.reader import PgnReader
 from ..cable import LOST, NOTHING, Link
 
 TYPE_CHECKING = False
@@ -8,34 +9,26 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable
 
+    from ...play.session import Session
     from ...rules.board import Board
-    from ...rules.pgn.reader import PgnReader
-
-
-def _new_reader(skip: bool) -> "PgnReader":
-    """Its code is large, and a `Paste` outlasts it."""
-    from ...rules.pgn.reader import PgnReader
-
-    return PgnReader(skip=skip)
 
 
 class Paste:
     """`active` while a game's bytes are wanted. Then `trails` vets the lines that follow.
 
     `take` gets a whole, good game: its first position, moves, result ("*" for none) and tags.
-    `say` gets errors and notices.
     """
 
     def __init__(
         self,
         link: Link,
         take: "Callable[[Board, array[int], str, dict[str, str]], None]",
-        say: "Callable[[str], None]",
+        session: "Session",
     ) -> None:
         self.link = link
         self._take = take
-        self._say = say
-        self._reader: PgnReader | None = _new_reader(False)
+        self._session = session
+        self._reader: PgnReader | None = PgnReader()
         self._first = True
 
     @property
@@ -70,7 +63,7 @@ class Paste:
         return False
 
     def _skip(self, opening: bytes) -> None:
-        self._reader = _new_reader(True)
+        self._reader = PgnReader(skip=True)
         for byte in opening:
             self._feed(byte)
 
@@ -85,12 +78,12 @@ class Paste:
         game = reader.game
         if not self._first:
             if game.begun:
-                self._say("Skipped a further game: load reads one.")
+                self._session.say("Skipped a further game: load reads one.")
         elif game.error:
-            self._say("error: bad PGN: " + game.error)
+            self._session.refuse("bad PGN: " + game.error)
         else:
             for notice in game.notices:
-                self._say(notice)
+                self._session.say(notice)
             self._take(parse_fen(game.start), game.moves, game.result, game.tags)
         self._first = False
         if reader.next_game:

@@ -4,13 +4,14 @@ import binascii
 import json
 
 from ... import VERSION
-from ...portable import const, decode, now, since, whole_number
+from ...play.situation import Situation  # kept
+from ...play.staging import Staged
+from ...portable import const, decode, now, quoted, since, whole_number
 from ...rules.errors import InputError
 from ..reader import LineReader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from typing import Any
 
     from ...play.events import Event
@@ -34,9 +35,8 @@ def _hex(data: "Any") -> str:
 
 
 class Remote:
-    """`staged` is a game on its way here: its first position, its moves and its tags."""
-
-    scrolls = True
+    scrolls = linked = True
+    pasted = False
 
     def __init__(
         self, link: "Link", session: "Session", preview: bool, news: list[str], line: str
@@ -44,21 +44,20 @@ class Remote:
         self.link = link
         self.leaving = self.handover = ""
         self.lent = False
-        self.staged: tuple[str, array[int], dict[str, str]] | None = None
         self._session = session
         self._reader = LineReader(link)
         self._heard_at = self._looked_at = now()
         self._request = 0  # the number of the one that has yet to be answered
         self._greet()
         for text in news:
-            self.send("say", text=text)
+            self.send("say", text=text, tone="remark")
 
     @property
     def pending(self) -> bool:
         return self.link.waiting
 
     def close(self) -> None:
-        pass
+        self._session.detach(Staged)
 
     def print_board(self) -> None:
         self._stale = _ALL
@@ -73,6 +72,9 @@ class Remote:
             self._stale |= _VIEW
         elif kind == "clock":
             self._stale |= _CLOCK
+        elif kind == "situation":
+            self._stale |= _VIEW
+            self.send("panel")
         else:
             if kind in ("new", "move", "rewind", "ending", "players", "flip", "refresh"):
                 self._stale = _ALL
@@ -82,6 +84,10 @@ class Remote:
                 self._obeyed = False
             self._open(kind, event.__dict__)
             self.link.say("}")
+            if kind in ("say", "refusal"):
+                self._stale |= _VIEW  # for the notices
+            if kind == "say" and event.brief:
+                self.send("remark", text=event.brief[:63])
 
     def update(self) -> None:
         if not (self._request or self._session.autosave.archiving):
@@ -100,6 +106,7 @@ class Remote:
         self._joined = ""
         self._frame = bytes(192)
         self._view: Any = None
+        self._situation: Any = None
         self._sensed = _NO_SENSORS
         self.link.write("\n")
         self.send("hello", protocol=PROTOCOL, version=VERSION, chip=bool(self._session.chip))
@@ -118,7 +125,7 @@ class Remote:
         number = head[:1] == "@" and whole_number(head[1:].rstrip("+"))
         if number:
             self._request, self._obeyed = number, True
-            self._joined = (self._joined + text)[:_MOST_JOINED]
+            self._joined = (self._joined + text)[: _MOST_JOINED + 1]
             if head[-1] != "+":
                 text, self._joined = self._joined, ""
                 self._obey(text)
@@ -130,16 +137,21 @@ class Remote:
     def _obey(self, text: str) -> None:
         session = self._session
         word = text.strip().partition(" ")[0].lower()
-        if word in ("quit", "uci", "screen", "load", "link"):
+        if len(text) > _MOST_JOINED:
+            session.detach(Staged)
+            session.refuse(f"a request is at most {_MOST_JOINED} characters", "link")
+        elif word in ("quit", "uci", "screen", "load", "link"):
             session.refuse(word + " works only at the board's own console", "link")
         elif text[:1] != ":":
             session.run(text, "link")
         elif text != ":":
             self._obeyed = False  # unless it runs to its end
-            from .requests import serve
-
+            verb, _, rest = text[1:].partition(" ")
             try:
-                serve(session, self, text[1:])
+                request = session.command(verb, "request")
+                if not request:
+                    raise InputError("there is no request " + quoted(verb))
+                request.action(rest)
                 self._obeyed = True
             except InputError as error:
                 session.refuse(error, "link")
@@ -170,13 +182,35 @@ class Remote:
             if shown != self._view:
                 self.send("view", spots=spots, marks=shown[1], commands=extra, parts=shown[3])
                 self._view = shown
+            self._report_situation()
         self._stale = 0
         if since(self._looked_at) >= _LOOK_MS:
             self._report_table()
             self._looked_at = now()
 
+    def _report_situation(self) -> None:
+        situation = Situation(self._session)
+        facts = {
+            "holds": situation.holds,
+            "title": situation.title,
+            "task": situation.task,
+            "step": situation.step,
+            "details": situation.details,
+            "outcome": situation.outcome,
+            "question": situation.question,
+            "typed": situation.typed,
+            "pointing": situation.pointing,
+            "actions": [action for action in situation.actions if action[0]],
+            "progress": situation.progress,
+            "notices": situation.notices,
+        }
+        if facts != self._situation:
+            self._open("situation", facts)
+            self.link.say("}")
+            self._situation = facts
+
     def _report_game(self) -> None:
-        game, online = self._session.game, self._session.part("online")
+        game = self._session.game
         facts = {
             "start": game.start,
             "ply": game.ply,
@@ -185,7 +219,7 @@ class Remote:
             "status": game.status(),
             "result": game.ending and game.ending.result,
             "tags": game.tags,
-            "online": online and online.game,
+            "online": Situation(self._session).server_name or None,
         }
         self._open("game", facts)
         self.link.write(',"moves":"')
@@ -203,9 +237,9 @@ class Remote:
                     changed.extend(frame[at : at + 3])
             self.send("lights", changed=_hex(changed))
             self._frame = frame
-        tracker = self._session.part("sensors")
-        sensed = (tracker.occupancy.steady, tracker.occupancy.fault) if tracker else _NO_SENSORS
+        occupancy = self._session.tabletop.occupancy
+        sensed = (occupancy.steady, occupancy.fault) if occupancy else _NO_SENSORS
         if sensed != self._sensed:
-            occupied = tracker and _hex(sensed[0].to_bytes(8, "little"))
+            occupied = occupancy and _hex(sensed[0].to_bytes(8, "little"))
             self.send("sensors", occupied=occupied, fault=sensed[1])
             self._sensed = sensed

@@ -3,9 +3,11 @@
 from ...engine.ratings import describe
 from ...play.clock import format_time
 from ...play.game import PERSON, Game
+from ...play.openings import opening
 from ...portable import const
-from ...rules.san import format_san
+from ...rules.notation import format_san
 from ...rules.spot import COLOUR_NAMES
+from ...text import bar, either, wrap
 from ..printer import captured_by, recorded_name
 from .canvas import Canvas
 
@@ -13,8 +15,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ...play.situation import Situation
+
 _MOVE_ROWS = const(8)
 _LAST_ROW = const(25)
+_BAR = const(20)
 _WORTH = (0, 1, 3, 3, 5, 9)
 
 
@@ -50,8 +55,6 @@ def draw_players(canvas: Canvas, game: Game, level: str) -> None:
 
 
 def draw_opening(canvas: Canvas, game: Game) -> None:
-    from ...play.openings import opening
-
     canvas.text(1, canvas.panel, "  " + opening(game))
 
 
@@ -67,6 +70,19 @@ def draw_moves(canvas: Canvas, game: Game, sans: list[str], notes: int) -> None:
         pair = sans[2 * index : 2 * index + 2]
         text = f"{number + index:>3}. {pair[0]:<8}{''.join(pair[1:])}" if pair else ""
         canvas.text(8 + index, canvas.panel, text)
+
+
+def notes_on(situation: "Situation", room: int) -> list[str]:
+    """The situation's lines. A game in play has none."""
+    question, progress = situation.question, situation.progress
+    texts = [situation.title, situation.outcome[1] if situation.outcome else situation.task]
+    texts += [situation.step, question[0] if question else ""]
+    if progress:
+        texts.append(f"[{bar(progress[0], progress[1], _BAR)}] {progress[0]}/{progress[1]}")
+    texts += situation.details
+    if situation.title or question or progress:
+        texts.append(either([line for _, line in situation.options()]))
+    return [line for text in texts for line in wrap(text, room)]
 
 
 def draw_notes(canvas: Canvas, notes: "Sequence[str]") -> None:

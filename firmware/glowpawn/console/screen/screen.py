@@ -1,35 +1,34 @@
 """The full-screen interface: passes keys on, and draws what the events have changed."""
 
-from ...loader import keep_for_now, let_go, load
 from ...play.events import POSITION_KINDS, Event
-from ...portable import const, free_memory
+from ...play.situation import Situation  # kept
+from ...portable import const
 from ...rules.errors import InputError
 from ...rules.spot import COLOUR_NAMES
+from ...text import either, wrap
 from ..cable import Link
-from . import panel
+from ..preview import key_rows, led_rows
 from .canvas import Canvas
 from .keys import Keys
+from .menu import ScreenMenu
+from .panel import draw_moves, draw_notes, draw_opening, draw_players, notes_on, recent_moves
 from .style import RESET, Style
 from .typist import Typist, alias
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ...play.session import Session
-    from .menu import Menu
 
 # The other screen, no cursor, no wrapping, and mouse clicks reported.
 _OPEN = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h"
 CLOSE = RESET + "\x1b[2J\x1b[H\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _ASK_SIZE = "\x1b[999;999H\x1b[6n"
 _KEY_HELP = (
-    "Arrows/WASD move  Space picks  Esc cancels  or type a move  : command  q quit",
+    "Arrows/WASD move  Space picks  Esc cancels  or give a move  : command  q quit",
     "m menu  u undo  y redo  i hint  t turn  v swap  ! move now  = draw  x resign",
     ", back  . next  < > by mistakes  * shape on the lights  ? legend of the lights",
 )
 
-_ROOMY = const(80 << 10)  # bytes free, with the screen loaded and no hash table
 _LOOKS = ("theme", "accent", "pieces", "colours")  # the settings that change all of it
 
 # The areas that may need drawing, a bit each.
@@ -41,18 +40,10 @@ _NOTES = const(16)
 _ALL = const(31)
 
 
-def _folded(text: str, room: int) -> list[str]:
-    """One line, or two if it is wider than `room`."""
-    if len(text) <= room:
-        return [text]
-    cut = text.rfind(" ", 0, room + 1) + 1 or room
-    return [text[:cut], text[cut:]]
-
-
 class Screen:
     """`leaving` names the mode asked for next, and `handover` a line for line mode to run."""
 
-    scrolls = lent = False
+    scrolls = lent = pasted = linked = False
 
     def __init__(
         self, link: Link, session: "Session", preview: bool, news: list[str], _: str
@@ -66,7 +57,7 @@ class Screen:
         self._keys = Keys(link)
         self._typist = Typist(session)
         self._message = " ".join(news)
-        self._unseen = False
+        self._unseen, self._warning = False, bool(news)
         self._size = link.port.window() or (24, 80)
         self._sans: list[str] | None = None
         self._frame = b""
@@ -74,17 +65,10 @@ class Screen:
         self._stale = _ALL
         self._canvas: Canvas | None = None
         self._look: object = None
-        self._kept = 0
-        if (free_memory() or 0) > _ROOMY:  # to load these at each move would keep a key waiting
-            load("play.thought")
-            load("play.openings")
-            load("rules.move_finder")
-            self._kept = keep_for_now()
         self._show_menu(True)
         link.write(_OPEN + _ASK_SIZE)
 
     def close(self) -> None:
-        let_go(self._kept)
         self.link.write(CLOSE)
         self._show_menu(False)
 
@@ -108,17 +92,21 @@ class Screen:
 
     def hear(self, event: Event) -> None:
         kind, game = event.kind, self._session.game
-        if kind in ("say", "refusal"):
+        if kind == "refusal" or (kind == "say" and event.tone != "detail"):
+            text = event.text
+            if kind == "refusal" and event.remedies:
+                text += ": try " + either(event.remedies)
             # Neither a warning nor a line that was never drawn is lost to the one that follows.
-            kept = (self._unseen or self._message[:8] == "warning:") and len(self._message) < 200
-            self._message = (self._message + " " + event.text).strip() if kept else event.text
+            kept = (self._unseen or self._warning) and len(self._message) < 200
+            self._message = (self._message + " " + text).strip() if kept else text
+            self._warning = (kept and self._warning) or (kind == "say" and event.tone == "warning")
             self._unseen = True
         elif kind in POSITION_KINDS or kind in ("players", "ending"):
             sans = self._sans
             self._sans = sans[-15:] + [event.san] if kind == "move" and sans is not None else None
             # What was said of a move, such as that it solves a puzzle, outlasts its ending.
             fresh = kind == "refresh" or (kind == "ending" and self._unseen)
-            if self._message[:8] != "warning:" and not fresh:
+            if not (self._warning or fresh):
                 self._message, self._unseen = "", False
                 if kind == "move" and not game.ending:
                     self._message = f"{COLOUR_NAMES[event.side]} plays {event.san}. {game.status()}"
@@ -126,22 +114,22 @@ class Screen:
             self._stale = _ALL
         self._stale |= _MESSAGES | _NOTES | {"view": _BOARD, "clock": _PLAYERS}.get(kind, 0)
 
-    def _show_menu(self, shown: bool, legend: bool = False) -> None:
-        self._menu: Menu | None = None
+    def _show_menu(self, shown: bool, page: str = "") -> None:
+        self._menu: ScreenMenu | None = None
         self._canvas = None
         if shown:
-            self._session.make_room()
-            from . import menu
+            self._session.launch(lambda: self._open_menu(page))
+        self._session.own_game.clock.hold("menu", shown)
 
-            self._menu = menu.Menu(self._session, legend)
-        self._session.game.clock.hold("menu", shown)
+    def _open_menu(self, page: str) -> None:
+        self._menu = ScreenMenu(self._session, page)
 
     def _key(self, key: str) -> None:
         self._run(self._typist.poll(key))
         if not key or self.leaving:
             return
         self._stale |= _MESSAGES
-        self._message = ""
+        self._message, self._warning = "", False
         try:
             if self._menu:
                 place = self._menu.key(alias(key), self._keys.row)
@@ -159,7 +147,7 @@ class Screen:
     def _run(self, line: str) -> None:
         word = line.strip().lower()
         if word in ("menu", "legend"):
-            self._show_menu(True, word == "legend")
+            self._show_menu(True, "Legend of the lights" * (word == "legend"))
         elif line:
             self._stale |= _MESSAGES
             self._session.run(line)
@@ -202,7 +190,7 @@ class Screen:
             if more or stale & _MOVES:
                 return True
         if stale & _PLAYERS:
-            panel.draw_players(canvas, game, settings["level"])
+            draw_players(canvas, game, settings["level"])
         if stale >= _MOVES:
             self._draw_record(canvas, stale & _MOVES)
         self._stale = 0
@@ -212,23 +200,20 @@ class Screen:
 
     def _draw_record(self, canvas: Canvas, moved: int) -> None:
         session, game = self._session, self._session.game
-        notes: Sequence[str] = ()
-        for part in session.parts:
-            notes = notes or getattr(part, "panel", ())
-        verdict, _, line = session.computer.opinion.partition(" line ")
-        room = canvas.columns - canvas.panel
-        notes = [row for note in notes for row in _folded(note, room)] or (verdict, line)
+        verdict, line = session.computer.opinion
+        notes = notes_on(Situation(session), canvas.columns - canvas.panel) or [verdict, line]
+        notes += [""] * (2 - len(notes))
         if self._sans is None:
-            self._sans = panel.recent_moves(game)
+            self._sans = recent_moves(game)
             moved = True
         if moved or len(notes) != self._notes:
             if len(notes) != self._notes:
                 canvas.forget_panel()
             self._notes = len(notes)
-            panel.draw_players(canvas, game, session.settings["level"])
-            panel.draw_opening(canvas, game)
-            panel.draw_moves(canvas, game, self._sans, len(notes))
-        panel.draw_notes(canvas, notes)
+            draw_players(canvas, game, session.settings["level"])
+            draw_opening(canvas, game)
+            draw_moves(canvas, game, self._sans, len(notes))
+        draw_notes(canvas, notes)
 
     def _draw_messages(self, canvas: Canvas) -> None:
         typist, cursor = self._typist, self._cursor
@@ -242,7 +227,7 @@ class Screen:
             text += "(or q, r, b, n)"
         elif self._session.computer.busy and not self._session.occupied:
             text += ", thinking"
-        text, rest = (_folded(text, canvas.columns - 2) + [""])[:2]
+        text, rest = (wrap(text, canvas.columns - 2) + ["", ""])[:2]
         canvas.text(canvas.below, 2, text, canvas.style.accent)
         lines = (rest,) + _KEY_HELP if rest or canvas.rows > canvas.below + 2 else _KEY_HELP
         for index, line in enumerate(lines):
@@ -255,8 +240,6 @@ class Screen:
         frame = tabletop.preview()
         if not tabletop.lights or not (wiped or frame != self._frame):
             return
-        from ..preview import key_rows, led_rows
-
         self._frame, colours = frame, canvas.style.colours
         rows = led_rows(frame, colours)
         roomy, wide = canvas.below > 22, self._notes > 2

@@ -4,7 +4,7 @@ A letter that moves the cursor does so at once, and the cursor goes back if a wo
 A hotkey that could begin a word waits a moment, to see whether one does.
 """
 
-from ...features import index
+from ...features import row
 from ...portable import const, now, since
 
 TYPE_CHECKING = False
@@ -104,9 +104,11 @@ class Typist:
         return ""
 
     def _begins_a_command(self, text: str) -> bool:
-        names = [line.split("|")[0] for line in index()]
-        names += [" " + each.name for part in self._session.parts for each in part.commands]
-        return text.isalpha() and any(" " + text.lower() in line for line in names)
+        text = text.lower()
+        own = [each.name for part in self._session.parts for each in part.commands]
+        return text.isalpha() and bool(
+            any(name.startswith(text) for name in own) or row("command", text, "")
+        )
 
     def _type(self, typed: str, key: str) -> str:
         if len(key) == 1:

@@ -2,10 +2,9 @@
 
 from ...engine.search import SLICE, Limits
 from ...portable import const
-from ...rules.errors import InputError
+from ...rules.errors import refusal
 from ...rules.outcome import DRAW, WINS
 from ...rules.spot import COLOUR_NAMES
-from ..declare import Command
 from ..game import PERSON, Ending, Game
 
 TYPE_CHECKING = False
@@ -18,15 +17,15 @@ _OFFER_NODES = const(300)
 def _asking_side(game: Game) -> int:
     game.require_ongoing()
     if PERSON not in game.players:
-        raise InputError("only the computer is playing: type new")
+        raise refusal("only the computer is playing", "new")
     return game.board.turn ^ (game.player is not PERSON)
 
 
-def _resign(session: "Session", _: str) -> None:
+def resign(session: "Session", _: str) -> None:
     session.game.end(Ending(WINS[_asking_side(session.game) ^ 1], "resignation"))
 
 
-def _draw(session: "Session", _: str) -> None:
+def draw(session: "Session", _: str) -> None:
     """Of two people, the second offer accepts the first."""
     game = session.game
     side = _asking_side(game)
@@ -50,9 +49,3 @@ def _computer_accepts(session: "Session") -> bool:
         pass
     lead = search.score if game.player is session.computer else -search.score
     return lead < -100 or (lead < 30 and game.board.fullmove_number > 30)
-
-
-COMMANDS = (
-    Command("resign", "give up", _resign),
-    Command("draw", "offer a draw", _draw),
-)

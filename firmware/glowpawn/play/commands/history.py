@@ -1,7 +1,6 @@
 """Going back and forward through the game."""
 
 from ...rules.errors import InputError
-from ..declare import Command
 from ..game import PERSON, Game
 from ..time_control import rewound
 
@@ -10,7 +9,7 @@ if TYPE_CHECKING:
     from ..session import Session
 
 
-def _undo(session: "Session", _: str) -> None:
+def undo(session: "Session", _: str) -> None:
     game = session.game
     plies = 0 if game.verdict else _plies_to_a_person(game)
     if game.recorded and game.ply:  # every move of a loaded game can be looked at
@@ -20,7 +19,7 @@ def _undo(session: "Session", _: str) -> None:
     _go_to(game, game.ply - plies)
 
 
-def _redo(session: "Session", _: str) -> None:
+def redo(session: "Session", _: str) -> None:
     game = session.game
     if game.ply == len(game.moves):
         raise InputError("there is no move to redo")
@@ -39,9 +38,3 @@ def _go_to(game: Game, ply: int) -> None:
     if players[to_move] is not PERSON and (game.recorded or PERSON not in players):
         players[to_move ^ 1], players[to_move] = players[to_move], PERSON
     game.go_to(ply, players, rewound(game.clock, turn, ply - game.ply))
-
-
-COMMANDS = (
-    Command("undo", "take back a move", _undo, at_once=True),
-    Command("redo", "play it again", _redo),
-)

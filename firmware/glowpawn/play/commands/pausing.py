@@ -1,7 +1,6 @@
 """The command that stops the clock and starts it again."""
 
 from ...rules.errors import InputError
-from ..declare import Command
 from ..game import PERSON
 from ..part import Part
 
@@ -9,30 +8,38 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..events import Event
     from ..session import Session
+    from ..situation import Situation
 
 
-class _Pause(Part):
+class Pause(Part):
     """A person's move ends it, and so does another game or the end of this one."""
 
     name = "pause"
 
     def __init__(self, session: "Session") -> None:
         self._session = session
-        session.game.clock.hold(self.name, True)
+        session.own_game.clock.hold("pause", True)
 
     def hear(self, event: "Event") -> None:
         moved = event.kind == "move" and self._session.game.players[event.side] is PERSON
         if moved or event.kind in ("new", "ending"):
-            self._session.detach(self.name)
+            self._session.dismiss(self)
+
+    def describe(self, situation: "Situation") -> None:
+        situation.step = "Clock paused"
+        situation.actions = [
+            ("Go on", line, keys) if line == "pause" else (label, line, keys)
+            for label, line, keys in situation.actions
+        ]
 
     def close(self) -> None:
-        self._session.game.clock.hold(self.name, False)
+        self._session.own_game.clock.hold("pause", False)
 
 
-def _pause(session: "Session", _: str) -> None:
+def pause(session: "Session", _: str) -> None:
     game = session.game
-    if session.part("pause"):
-        session.detach("pause")
+    if session.find(Pause):
+        session.detach(Pause)
         session.say("The clock runs again.")
         return
     game.require_ongoing()
@@ -40,9 +47,6 @@ def _pause(session: "Session", _: str) -> None:
         raise InputError("no clock is running")
     if any(player not in (PERSON, session.computer) for player in game.players):
         raise InputError("this game's clock is kept elsewhere")
-    session.attach(_Pause(session))
+    session.attach(Pause(session))
     game.seat(game.players)  # which saves the time that was used
     session.say("The clock is paused: pause again, or a move, starts it.")
-
-
-COMMANDS = (Command("pause", "stop the clock, or start it again", _pause, at_once=True),)

@@ -2,10 +2,12 @@
 
 from array import array
 
-from ...rules.errors import InputError
+from ...rules.errors import InputError, refusal
 from ...rules.fen import START, format_fen, parse_fen
-from ..declare import Command
 from ..game import PERSON
+from ..library.shelf import bring_back, shelve
+from ..part import Activity
+from ..time_control import clock_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ def set_up(
     tags: dict[str, str] | None = None,
 ) -> None:
     """Starts from a position or a recorded game, with a person to move."""
-    session.detach("activity")  # first, since it may have seated players of its own
+    session.detach(Activity)  # first, since it may have seated players of its own
     played = array("H", moves)
     players = [PERSON, PERSON]
     if session.computer in session.game.players:
@@ -43,17 +45,14 @@ def _replace(
     recorded: str = "",
     tags: dict[str, str] | None = None,
 ) -> None:
-    from ..library.shelf import shelve
-    from ..time_control import clock_for
-
     clock = clock_for(session.settings["clock"])
-    session.detach("activity")
+    session.detach(Activity)
     shelve(session)
     session.game.begin(start, moves, len(moves), players, clock, flipped, recorded, tags)
 
 
-def _new(session: "Session", argument: str) -> None:
-    game, settings, computer = session.game, session.settings, session.computer
+def new(session: "Session", argument: str) -> None:
+    game, computer = session.own_game, session.computer
     words = argument.lower().split()
     odds = words.pop() if words and words[-1] in _ODDS else ""
     mode = " ".join(words)
@@ -66,14 +65,12 @@ def _new(session: "Session", argument: str) -> None:
     if mode and mode not in modes:
         raise InputError("new takes white, black, two or demo; and for odds queen, rook or knight")
     if odds and mode in ("two", "demo"):
-        raise InputError("only the computer gives odds: try new white " + odds)
-    session.detach("activity")
+        raise refusal("only the computer gives odds", "new white " + odds)
+    session.detach(Activity)
     players = modes.get(mode, game.players)
     if not mode and players != modes["black"] and (odds or players != modes["two"]):
         players = modes["white"]
-    # A board with real pieces on it is never turned round unasked.
-    real_pieces = settings.chosen.get("sensors", "off") != "off" or settings["view"] == "guide"
-    flipped = game.flipped if real_pieces or not mode else mode == "black"
+    flipped = session.flipped_for(mode == "black") if mode else game.flipped
     start = START
     if odds:
         board = parse_fen(START)
@@ -82,27 +79,12 @@ def _new(session: "Session", argument: str) -> None:
     _replace(session, start, array("H"), players, flipped)
 
 
-def _fen(session: "Session", argument: str) -> None:
+def fen(session: "Session", argument: str) -> None:
     if argument:
         set_up(session, parse_fen(argument))
     else:
         session.say(format_fen(session.game.board))
 
 
-def _resume(session: "Session", _: str) -> None:
-    session.make_room()
-    from ..library.shelf import resume
-
-    resume(session)
-
-
-COMMANDS = (
-    Command(
-        "new [SIDE] [ODDS]",
-        "start a game: white, black, two or demo; odds of queen, rook or knight",
-        _new,
-        at_once=True,
-    ),
-    Command("fen [FEN]", "print the position, or set one up", _fen),
-    Command("resume", "bring back the unfinished game that was last replaced", _resume),
-)
+def resume(session: "Session", _: str) -> None:
+    bring_back(session)

@@ -49,7 +49,7 @@ def add(storage: "Storage", record: "Record", say: "Callable[[str], None]") -> "
             ours = file.read(len(HEADER)) == HEADER
         if not ours:
             kept = storage.set_aside(FILE)
-            say(f"warning: {FILE} is damaged or from a newer release; it is kept as {kept}")
+            say(f"{FILE} is damaged or from a newer release; it is kept as {kept}")
     lines = game_lines(record, record["ending"], record["level"], dated=DESKTOP)
     room = LIMIT - _TAG_BYTES - _BYTES_A_PLY * record["ply"]
     yield from storage.writing(FILE, _contents(storage, lines, room))

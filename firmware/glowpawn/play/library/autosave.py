@@ -5,9 +5,10 @@ import json
 
 from ...portable import const, now, since
 from ...rules.fen import format_fen
-from ..events import POSITION_KINDS, Event
+from ..events import OWN, POSITION_KINDS, Event
 from ..game import Game
 from ..settings import Settings
+from .archive import add
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class Autosave:
             values = dict(self.unknown)
             values.update(self._settings.chosen)
             self.save(SETTINGS_FILE, {"settings": values})
-        if kind in POSITION_KINDS or kind in ("players", "flip", "ending"):
+        if event.whose == OWN and (kind in POSITION_KINDS or kind in ("players", "flip", "ending")):
             mark = self.mark()
             ours = not game.recorded and GAME_FILE not in self.protected
             if ours and mark and mark != abs(game.archived):
@@ -118,9 +119,7 @@ class Autosave:
         try:
             if self._archiving is None:
                 self._make_room()
-                from .archive import add
-
-                self._archiving = add(self._storage, record, self._game.events.say)
+                self._archiving = add(self._storage, record, self._game.events.warn)
             for _ in self._archiving:
                 return True
         except (OSError, MemoryError) as error:
@@ -151,7 +150,7 @@ class Autosave:
             cause = "memory ran short"
             if isinstance(error, OSError):
                 cause = "the flash is full" if error.errno == 28 else f"storage error {error.errno}"
-            self._game.events.say(f"warning: cannot {verb} {name}: {cause}; play goes on")
+            self._game.events.warn(f"cannot {verb} {name}: {cause}; play goes on")
 
 
 def _pieces(record: "Record") -> "Iterator[bytes]":

@@ -2,38 +2,51 @@
 
 from ...portable import decode, quoted, whole_number
 from ...rules.errors import InputError
-from ..declare import Command
+from ...rules.fen import parse_fen
+from ...rules.pgn.reader import PgnReader
+from ...rules.pgn.writer import pgn_lines
+from ..commands.starting import set_up
+from .archive import FILE, game_lines, opens_a_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ...ports import Record
-    from ..game import Ending
     from ..session import Session
 
 
-def _pgn(session: "Session", _: str) -> None:
-    print_pgn(session, session.autosave.record(), session.game.ending)
+def pgn(session: "Session", _: str) -> None:
+    """The player's game with any review's notes, unless an activity has a position of its own."""
+    game = session.own_game if session.game.copied else session.game
+    if game is session.own_game:
+        annotate = None
+        for part in session.parts:
+            annotate = annotate or part.annotator()
+        level = session.settings["level"]
+        lines = game_lines(session.autosave.record(), game.ending, level, annotate=annotate)
+    else:
+        result = game.ending.result if game.ending else "*"
+        lines = pgn_lines(game.start, game.moves[: game.ply], result, {})
+    for line in lines:
+        session.say(line, "detail")
+    session.say("", "detail")
 
 
-def print_pgn(session: "Session", record: "Record", ending: "Ending | None") -> None:
-    """With the review's notes, if there are any."""
-    session.make_room()
-    from .archive import game_lines
+def send_archive(session: "Session", _: str) -> None:
+    session.autosave.finish()
+    try:
+        if session.storage.size(FILE):
+            with session.storage.open(FILE) as file:
+                while line := file.readline(512):
+                    session.events.emit("text", text=decode(line))
+    except OSError as error:
+        raise InputError(f"cannot read the finished games: storage error {error.errno}") from None
 
-    notes = session.part("notes")
-    annotate = notes.annotator(notes.covers(record["start"], record["moves"])) if notes else None
-    for line in game_lines(record, ending, session.settings["level"], annotate=annotate):
-        session.say(line)
-    session.say("")
 
-
-def _games(session: "Session", argument: str) -> None:
+def games(session: "Session", argument: str) -> None:
     if not argument and session.hand_over("games"):
         return
     session.autosave.finish()
-    session.make_room()
     try:
         if argument:
             _open(session, argument)
@@ -45,8 +58,6 @@ def _games(session: "Session", argument: str) -> None:
 
 def _lines(session: "Session") -> "Iterator[tuple[int, bytes]]":
     """Each line of the archive, with the number of its game."""
-    from .archive import FILE, opens_a_game
-
     number = 0
     if session.storage.size(FILE):
         with session.storage.open(FILE) as file:
@@ -75,10 +86,6 @@ def _list(session: "Session") -> None:
 
 
 def _open(session: "Session", argument: str) -> None:
-    from ...rules.fen import parse_fen
-    from ...rules.pgn.reader import PgnReader
-    from ..commands.starting import set_up
-
     wanted, reader, count = whole_number(argument), PgnReader(), 0
     for count, line in _lines(session):
         if count == wanted:
@@ -94,9 +101,3 @@ def _open(session: "Session", argument: str) -> None:
         raise InputError(f"game {wanted} is damaged: {reader.error}")
     game = reader.game
     set_up(session, parse_fen(game.start), game.moves, game.result, game.tags)
-
-
-COMMANDS = (
-    Command("pgn", "print the game", _pgn, long=True),
-    Command("games [N]", "list the finished games, or open one", _games),
-)

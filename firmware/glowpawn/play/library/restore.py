@@ -4,13 +4,12 @@ import binascii
 import json
 from array import array
 
-from ...features import declared
-from ...loader import shed
 from ...portable import const, quoted
 from ...rules.errors import InputError
 from ...rules.fen import format_fen, parse_fen
 from ...rules.outcome import DRAW, MAX_PLIES, WINS
 from ...rules.pgn.tags import checked_tags
+from ..configure import declared
 from ..game import PERSON, Ending
 from ..time_control import clock_for
 from .autosave import GAME_FORMAT, SETTINGS_FILE, SETTINGS_FORMAT
@@ -56,10 +55,10 @@ def read(session: "Session", name: str, check: "Callable[[Any], Record]") -> "Re
     except (OSError, ValueError, TypeError, LookupError, AttributeError, RuntimeError):
         pass  # what JSON of the wrong shape raises, on one runtime or the other
     try:
-        session.say(f"warning: {name} {problem}; it is kept as {storage.set_aside(name)}")
+        session.warn(f"{name} {problem}; it is kept as {storage.set_aside(name)}")
     except OSError:
         session.autosave.protected.append(name)
-        session.say(f"warning: {name} {problem}; it is left alone, and nothing is saved over it")
+        session.warn(f"{name} {problem}; it is left alone, and nothing is saved over it")
     return None
 
 
@@ -73,19 +72,18 @@ def checked_settings(record: "Any") -> "Record":
 def take_settings(session: "Session", stored: "Record") -> None:
     """A name or a value that this release does not know stays in the file, for one that does."""
     for name in sorted(stored):
-        setting = declared(name, True)
+        setting = declared(name)
         if setting:
             try:
                 value = setting.checked(str(stored[name]))
             except InputError:
                 shown = quoted(str(stored[name]))
-                session.say(f"warning: {name} cannot be {shown}, so it is {setting.default}")
+                session.warn(f"{name} cannot be {shown}, so it is {setting.default}")
                 continue
             del stored[name]
             if value != setting.default:
                 session.settings.chosen[name] = value
     session.autosave.unknown = stored
-    shed()
 
 
 def checked_game(stored: "Any") -> "Record":

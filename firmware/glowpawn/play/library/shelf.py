@@ -2,26 +2,19 @@
 
 from ...rules.errors import InputError
 from ...rules.fen import START
+from ..menu import at_stake
+from ..part import Activity
 from .autosave import GAME_FILE
+from .restore import checked_game, read, take_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...ports import Record
-    from ..game import Game
     from ..session import Session
 
 FILE = "glowpawn-resume.json"
 # While `resume` exchanges two games, the one that is leaving is here: a power cut loses neither.
 INCOMING = "glowpawn-resume-next.json"
-
-
-def at_stake(game: "Game") -> bool:
-    """Whether a person has an unfinished game here, with a move of theirs in it."""
-    people = [player.kind for player in game.players].count("person")
-    if game.ending or len(game.recorded) > 1 or not people:
-        return False
-    first_mover = game.players[game.board.turn ^ game.ply & 1]
-    return len(game.moves) > (first_mover.kind != "person" and not game.recorded)
 
 
 def shelve(session: "Session") -> None:
@@ -36,17 +29,15 @@ def shelve(session: "Session") -> None:
         autosave.shelved = None if autosave.save(FILE, record) else record
 
 
-def resume(session: "Session") -> None:
+def bring_back(session: "Session") -> None:
     """Exchanges the shelved game with this one, or just brings it back if this one is over."""
-    from .restore import checked_game, read, take_game
-
     autosave = session.autosave
     autosave.finish()
     in_flash = autosave.shelved is None
     record = autosave.shelved or read(session, FILE, checked_game)
     if record is None:
         raise InputError("there is no game to resume")
-    session.detach("activity")  # which gives back the game that is to be exchanged
+    session.detach(Activity)  # which gives back the game that is to be exchanged
     leaving = autosave.record() if at_stake(session.game) else None
     if leaving:
         autosave.save(INCOMING, leaving)
@@ -67,8 +58,6 @@ def resume(session: "Session") -> None:
 
 def settle(session: "Session") -> bool:
     """Completes an exchange, unless the saved game is still the one that was to leave."""
-    from .restore import checked_game, read
-
     incoming = read(session, INCOMING, checked_game)
     if incoming:
         try:

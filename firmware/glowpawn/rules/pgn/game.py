@@ -6,8 +6,9 @@ from ...portable import const, quoted
 from ..board import Board
 from ..errors import InputError
 from ..fen import START, format_fen, parse_fen
+from ..material import can_mate
 from ..move_reader import read_move
-from ..outcome import DRAW, MAX_PLIES, WINS, can_mate, outcome
+from ..outcome import DRAW, MAX_PLIES, WINS, outcome
 from ..signs import ALPHABET, MARKS, REMARKS, UNKNOWN, plain, unknown_sign
 from .tags import keep_tag
 

@@ -1,5 +1,7 @@
 """PGN tags, kept as harmless text."""
 
+from ...text import harmless
+
 MAX_TAGS = 16
 MAX_VALUE = 80  # characters
 _NAME_CHARS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
@@ -18,7 +20,7 @@ def keep_tag(tags: dict[str, str], name: str, value: str) -> str:
         return ""
     if not 0 < len(name) <= 32 or name.strip(_NAME_CHARS) or name[0] == "_":
         return "was dropped: its name is not up to 32 letters and digits"
-    text = "".join([" " if _is_control(ord(char)) else char for char in value[:MAX_VALUE]])
+    text = harmless(value[:MAX_VALUE])
     extras = [kept for key, kept in tags.items() if key not in ROSTER and key != name] + [text]
     size = sum([len(kept.encode()) for kept in extras])
     if name not in ROSTER and (len(extras) > MAX_TAGS or size > _MAX_BYTES):
@@ -30,16 +32,6 @@ def keep_tag(tags: dict[str, str], name: str, value: str) -> str:
     if text != value:
         return "had control characters, which are now spaces"
     return "" if earlier == text else "came twice: the last is kept"
-
-
-def _is_control(code: int) -> bool:
-    return (
-        code < 0x20
-        or 0x7F <= code < 0xA0
-        or 0x2028 <= code <= 0x202E  # line separators and changes of writing direction
-        or 0x2066 <= code <= 0x2069
-        or 0xD800 <= code < 0xE000
-    )
 
 
 def checked_tags(stored: dict[str, str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """Writes a game in PGN's export format, a line at a time."""
 
+from ...text import filled
 from ..fen import START, parse_fen
 from ..numbering import with_number
 from .tags import ROSTER
@@ -32,13 +33,7 @@ def pgn_lines(
     for name in sorted(extras):
         yield _tag(name, extras[name])
     yield ""
-    line = ""
-    for word in _movetext(start, moves, result, annotate):
-        if len(line) + len(word) >= _WIDTH:
-            yield line
-            line = ""
-        line += " " + word if line else word
-    yield line
+    yield from filled(_movetext(start, moves, result, annotate), _WIDTH)
 
 
 def _tag(name: str, value: str) -> str:

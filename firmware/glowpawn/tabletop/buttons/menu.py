@@ -1,131 +1,72 @@
-"""The labelled menu. Its pages are in menu.txt, and each entry runs a command by its name.
+"""The menu for buttons: labelled on the display, or else a lit square for each entry."""
 
-There, a page's entries are indented under its title, as `label|action|what it needs`: a part, or a
-part's command. An action is a command line, `>page`, or `=setting` and its values. `!` before a
-line asks first, and `?` asks if a game is at stake. An entry is left out if its command does not
-exist just now, or if the one before it has the same label.
-"""
-
-from ...features import index
-from ...play.part import Part
-from ...portable import resource
-from ..display.face import COLUMNS, INVERSE, PLAIN, ROWS
+from ...play.menu import Menu
+from ...play.view import RED, WHITE, View
+from ..roles import TableMenu, has_display
+from ..rows import COLUMNS, INVERSE, PLAIN, ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...play.session import Session
 
+_COLOURS = 7
+_DECLARED_FROM = 16  # a3. The situation's entries come and go, and must not move the others
+_QUESTION_MARK = (19, 35, 44, 53, 60, 59, 50)
 
-class Menu(Part):
-    """`entries` are the labels and actions of the page, and `chosen` is the pointer's place."""
 
-    name = "menu"
-
-    def __init__(self, session: "Session", page: str, source: str) -> None:
+class ButtonMenu(TableMenu):
+    def __init__(self, session: "Session") -> None:
         self._session = session
-        self._source = source
-        self._trail: list[tuple[str, str, int]] = []  # the pages above this one
-        self.open(page, ">" + page)
-        self.entries: list[tuple[str, str]]
-        self.chosen: int
-        session.game.clock.hold(self._source + self.name, True)
+        self.menu = Menu(session, "cursor")
+        session.own_game.clock.hold("buttons", True)
 
     def close(self) -> None:
-        self._session.game.clock.hold(self._source + self.name, False)
-
-    def rows(self) -> list[tuple[str, int]]:
-        first = max(0, min(self.chosen - 3, len(self.entries) - ROWS + 1))
-        place = f"{self.chosen + 1}/{len(self.entries)}"
-        rows = [((self.title + " " * COLUMNS)[: COLUMNS - len(place)] + place, PLAIN)]
-        for at in range(first, min(first + ROWS - 1, len(self.entries))):
-            label, action = self.entries[at]
-            label = (" " + label + " " * COLUMNS)[: COLUMNS - 1] + ">" * (action[:1] in (">", "="))
-            rows.append((label, INVERSE if at == self.chosen else PLAIN))
-        return rows
+        self._session.own_game.clock.hold("buttons", False)
 
     def steer(self, right: int, up: int) -> None:
-        """Right opens a page, and left goes back."""
-        if right < 0:
-            self._back()
-        elif right and self.entries[self.chosen][1][:1] in (">", "="):
+        """One way goes along the entries. Across it, right or up opens, and the other goes back."""
+        menu = self.menu
+        along, inward = (-up, right) if has_display(self._session) else (right, up)
+        if inward < 0 and not menu.back():
+            self._session.dismiss(self)
+        elif inward > 0 and menu.entries[menu.chosen][1][:1] == ">":
             self.select()
-        else:
-            self.chosen = (self.chosen - up) % len(self.entries)
-            self._session.events.emit("view")
+        menu.step(along)
+        self._session.events.emit("view")
 
     def select(self) -> None:
         session = self._session
-        label, action = self.entries[self.chosen]
-        if action[:1] == "?":
-            from ...play.library.shelf import at_stake
+        if line := self.menu.select("buttons"):
+            session.dismiss(self)
+            session.run(line, "buttons")
+        session.events.emit("view")
 
-            action = "!" * at_stake(session.game) + action[1:]
-        if not action:
-            self._back()
-        elif action[0] in ">=!":
-            self._trail.append((self.title, self._action, self.chosen))
-            self.open(label.split(":")[0], action)
-        else:
-            self.run(action)
+    def rows(self) -> list[tuple[str, int]]:
+        menu = self.menu
+        count = len(menu.entries)
+        first = max(0, min(menu.chosen - 3, count - ROWS + 1))
+        place = f"{menu.chosen + 1}/{count}"
+        rows = [((menu.title + " " * COLUMNS)[: COLUMNS - len(place)] + place, PLAIN)]
+        for at in range(first, min(first + ROWS - 1, count)):
+            label, action, _ = menu.entries[at]
+            label = (" " + label + " " * COLUMNS)[: COLUMNS - 1] + ">" * (action[:1] == ">")
+            rows.append((label, INVERSE if at == menu.chosen else PLAIN))
+        return rows
 
-    def run(self, line: str) -> None:
-        """After a setting the menu stays open, and shows the new value."""
-        session, setting = self._session, line[:4] == "set "
-        if not setting:
-            session.detach(self.name)
-        if session.run(line, self._source) and setting and session.part(self.name):
-            self._back()
-        else:
-            session.detach(self.name)
-
-    def open(self, title: str, action: str, chosen: int = 0) -> None:
-        self.title, self._action, self.chosen = title, action, chosen
-        if action[0] == ">":
-            self.entries = self._page(action[1:])
-        elif action[0] == "!":
-            self.title = "End this game?"
-            self.entries = [("No, keep it", ""), ("Yes", action[1:])]
-        else:
-            name, _, choices = action[1:].partition(" ")
-            values, current = choices.split(), self._session.settings[name]
-            values += [current] * (current not in values)
-            self.entries = [(_label(name, value), f"set {name} {value}") for value in values]
-            self.chosen = values.index(current)
-        self.chosen = min(self.chosen, len(self.entries) - 1)
-        self._session.events.emit("view")
-
-    def _back(self) -> None:
-        if self._trail:
-            self.open(*self._trail.pop())
-        else:
-            self._session.detach(self.name)
-
-    def _page(self, title: str) -> list[tuple[str, str]]:
-        session = self._session
-        entries: list[tuple[str, str]] = []
-        names = [command.name for part in session.parts for command in part.commands]
-        known = " ".join(index() + names) + " "
-        with open(resource("tabletop/menu.txt")) as file:
-            for line in file:
-                if line.rstrip() == title:
-                    break
-            for line in file:
-                if line[0] != " ":
-                    break
-                label, action, needs = (line.strip() + "|").split("|")[:3]
-                word = action.lstrip("=?!").split()[0]
-                fits = not needs or needs in names or session.part(needs)
-                if entries and entries[-1][0] == label:
-                    continue
-                if fits and (word[0] == ">" or f" {word} " in known):
-                    value = ": " + session.settings[word] if action[0] == "=" else ""
-                    entries.append((label + value, action))
-        return entries
+    def paint(self, view: View) -> None:
+        """The entries run through the colours from a1, and the chosen one blinks."""
+        menu = self.menu
+        if not view.lights or has_display(self._session):
+            return
+        view.cover()
+        for at in range(min(len(menu.entries), 40)):
+            square = at if menu.page or menu.asking else _place_at_top(at, menu.offered)
+            view.marks[square] = RED + square % _DECLARED_FROM % _COLOURS
+            if at == menu.chosen:
+                view.blinking = [square]
+        for square in _QUESTION_MARK if menu.asking else range(64 - len(menu.trail), 64):
+            view.marks[square] = RED if menu.asking else WHITE
 
 
-def _label(name: str, value: str) -> str:
-    if name != "level":
-        return value
-    from ...engine.ratings import describe
-
-    return describe(value).replace(", about", "")
+def _place_at_top(index: int, offered: int) -> int:
+    return index if index < offered else _DECLARED_FROM + index - offered

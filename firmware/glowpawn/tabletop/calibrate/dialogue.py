@@ -1,8 +1,7 @@
 """Works out the wiring by lighting LEDs and asking what is seen. Nothing is saved until the end."""
 
 from ...play.configure import change
-from ...portable import quoted
-from ...rules.errors import InputError
+from ...rules.errors import InputError, refusal
 from ...rules.spot import parse_square, square_name
 from ..layout import layouts, place
 from ..pins import wired
@@ -12,20 +11,23 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from ...play.session import Session
-    from ...ports import Chip, Dialogue, Sensors
+    from ...ports import Chip, Sensors
 
-    Finding = Generator[str, str, dict[str, str]]
+    # Its text, the words that answer it, and whether a square's name does too.
+    Asked = tuple[str, str, bool]
+    Dialogue = Generator[Asked, str, str]
+    Finding = Generator[Asked, str, dict[str, str]]
 
 _GLOW = 60  # bright enough to name the colour, and a few milliamps
 _MOST_UNUSED = 16
 _NO_PATTERN = "calibrate: that fits no regular wiring, so nothing is changed: see led_map"
 
 
-def calibrate(session: "Session", chip: "Chip", part: str) -> "Dialogue":
+def questions(session: "Session", chip: "Chip", part: str) -> "Dialogue":
     settings = session.settings
     kind, pins = wired(settings, "sensors")
     if part == "sensors" and not pins:
-        raise InputError("say how the sensors are wired first: see help settings")
+        raise refusal("say how the sensors are wired first", "help settings")
     found: dict[str, str] = {}
     try:
         session.tabletop.lend(True)
@@ -40,21 +42,6 @@ def calibrate(session: "Session", chip: "Chip", part: str) -> "Dialogue":
         session.tabletop.lend(False)
     change(session, found)
     return "Saved: " + ", ".join([f"{name} {settings[name]}" for name in sorted(found)])
-
-
-def _ask(question: str, answers: tuple[str, ...], squares: bool = False) -> "Dialogue":
-    """One of `answers`, which may be cut short, or else a square's name."""
-    text = (yield question).lower()
-    while text not in ("cancel", "quit"):
-        if squares and parse_square(text) is not None:
-            return text
-        for answer in answers:
-            if text == answer or (text and answer.startswith(text)):
-                return answer
-        text = (
-            yield f"error: {quoted(text)} does not answer that, and cancel stops. {question}"
-        ).lower()
-    raise InputError("calibrate: cancelled, and nothing is changed")
 
 
 def _point(name: str, size: int = 8) -> tuple[int, int]:
@@ -78,9 +65,10 @@ class _Leds:
     def find(self) -> "Finding":
         try:
             found = {"led_order": (yield from self._order()), "led_map": "off"}
-            grid = yield from _ask(
-                "Are the LEDs under the squares, or at their corners? (squares, corners)",
-                ("squares", "corners"),
+            grid = yield (
+                "Are the LEDs under the squares, or at their corners?",
+                "squares corners",
+                False,
             )
             found.update((yield from (self._corners() if grid == "corners" else self._squares())))
             found["led_grid"] = grid
@@ -93,10 +81,7 @@ class _Leds:
         for byte in range(4):
             # The twelfth byte starts an LED whether they take three bytes or four.
             self._light(12 + byte, 1)
-            name = yield from _ask(
-                "One LED is lit. What colour is it? (red, green, blue, white, none)",
-                ("red", "green", "blue", "white", "none"),
-            )
+            name = yield "One LED is lit. What colour is it?", "red green blue white none", False
             if name == "none":
                 raise InputError("calibrate: check the power, the ground, led_pin and the DIN end")
             order += name[0]
@@ -106,15 +91,13 @@ class _Leds:
         self._width = len(order)
         return order
 
-    def _where(
-        self, led: int, question: str = "Which square is lit? (such as a1, or none)"
-    ) -> "Dialogue":
+    def _where(self, led: int, question: str = "Which square is lit, such as a1?") -> "Dialogue":
         self._light(led * self._width, self._width)
-        return (yield from _ask(question, ("none",), squares=True))
+        return (yield question, "none", True)
 
     def _next_square(
         self, led: int, other_than: str
-    ) -> "Generator[str, str, tuple[int, str, int]]":
+    ) -> "Generator[Asked, str, tuple[int, str, int]]":
         """From `led` on: the first LED under another square, its square, and the dark ones."""
         dark = 0
         for number in range(led, led + _MOST_UNUSED + 9):
@@ -145,7 +128,7 @@ class _Leds:
         points = {}
         for led, position in ((0, 0), (8, 8), (9, -1)):
             name = yield from self._where(
-                led, "Which corner square is the lit LED nearest? (a1, h1, a8, h8)"
+                led, "Which corner square is the lit LED nearest: a1, h1, a8 or h8?"
             )
             points[position] = _point(name, 9)
         snake = points.pop(-1) == points[8]
@@ -165,7 +148,7 @@ def _layout(points: dict[int, tuple[int, int]], size: int) -> str:
 
 def _find_sensors(sensors: "Sensors") -> "Finding":
     empty, levels = bytearray(8), bytearray(8)
-    yield from _ask("Take every piece off the board, then press Enter.", ("", "ok"))
+    yield "Take every piece off the board.", "ok", False
     sensors.scan(empty)
     if set(empty) not in ({0}, {255}):
         raise InputError(
@@ -174,7 +157,7 @@ def _find_sensors(sensors: "Sensors") -> "Finding":
     points = {}
     for square in (0, 1, 8):
         name = square_name(square)
-        yield from _ask(f"Put one piece on {name}, and no other, then press Enter.", ("", "ok"))
+        yield f"Put one piece on {name}, and no other.", "ok", False
         sensors.scan(levels)
         changed = [at for at in range(64) if (levels[at >> 3] ^ empty[0]) >> (at & 7) & 1]
         if len(changed) != 1:

@@ -1,9 +1,12 @@
 """Keeps the display up to date with the game, the menu and what has been said."""
 
 from ...play.events import POSITION_KINDS
-from ...play.part import Part
 from ...portable import now, since
-from .face import PLAIN, ROWS, game_rows, in_words, wrap
+from ...text import wrap
+from ..pins import refuse_clashes, wired
+from ..roles import Readout, TableMenu
+from ..rows import COLUMNS, PLAIN, ROWS
+from .face import in_words, situation_rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,9 +22,17 @@ _MOST_ROWS = 24
 _ROWS_A_CYCLE = 2  # each takes up to 8 ms, and an ESP32's console overruns in 22
 
 
-class Display(Part):
-    """`working` says whether it answers. `glow` is how bright it should be."""
+def connect(session: "Session") -> None:
+    refuse_clashes(session.settings, "display")
+    kind, pins = wired(session.settings, "display")
+    if session.chip and pins:
+        oled = session.chip.display(kind, pins, session.settings["display_flip"] == "on")
+        session.attach(Display(session, oled))
+    else:
+        session.detach(Readout)
 
+
+class Display(Readout):
     name = "display"
 
     def __init__(self, session: "Session", oled: "Oled") -> None:
@@ -32,7 +43,7 @@ class Display(Part):
         self._glowing = self._page = 0
         self._words = ""
         self._message: list[str] = []
-        self._remarked = self._unseen = False
+        self._unseen = False
         self._rows: list[tuple[str, int]] = []
         self._stale = True
         self._next_row = ROWS
@@ -41,25 +52,24 @@ class Display(Part):
 
     def hear(self, event: "Event") -> None:
         kind, game = event.kind, self._session.game
-        if kind == "remark":
-            self._show(wrap(event.text))
-            self._remarked = True  # it is the short form of whatever is said with it
-        elif kind == "refusal":
-            self._show(wrap(event.text[:1].upper() + event.text[1:]))
-        elif kind == "say" and not self._remarked:
-            earlier = self._message if since(self._said_at) < _TOGETHER_MS else []
-            self._show(earlier + wrap(event.text))
+        if kind == "refusal":
+            self._show(wrap(event.text[:1].upper() + event.text[1:], COLUMNS))
+        elif kind == "say" and event.tone == "task":
+            self._show([])  # the situation has it
+        elif kind == "say" and event.tone != "detail":
+            joins = since(self._said_at) < _TOGETHER_MS and not event.brief
+            self._show(self._message * joins + wrap(event.brief or event.text, COLUMNS))
         elif kind in POSITION_KINDS:
             theirs = kind == "move" and game.players[event.side].kind != "person"
-            self._words = in_words(game, event.captured) if kind == "move" else ""
+            self._words = in_words(game) if kind == "move" else ""
             if not (theirs or self._unseen):  # a remark on your move outlasts the reply
                 self._message = []
-        elif kind == "thought" or hasattr(event, "considering"):
+        elif kind == "thought" or event.considering:
             return  # nothing of a search in progress is shown, and redrawing would slow it
         self._stale = True
 
     def update(self) -> None:
-        self._remarked = self._unseen = False
+        self._unseen = False
         try:
             if since(self._pinged_at) >= _PING_MS:
                 self._ping()
@@ -68,13 +78,12 @@ class Display(Part):
         except OSError:
             if self.working:
                 self.working = False
-                self._session.detach("menu")
+                self._session.events.emit("view")  # the lights take over the menu
             if not self._warned:
                 self._warned = True
-                self._session.say("warning: the display does not answer; play goes on")
+                self._session.warn("the display does not answer; play goes on")
 
     def close(self) -> None:
-        self._session.detach("menu")
         try:
             self._oled.glow(0)
         except OSError:
@@ -99,9 +108,9 @@ class Display(Part):
         if since(self._paged_at) >= _PAGE_MS:
             self._paged_at, self._page, self._stale = now(), self._page + 1, True
         if self._stale:
-            menu = self._session.part("menu")
-            rows = menu and menu.rows()
-            rows = rows or game_rows(self._session, self._words, self._message, self._page)
+            menu = self._session.find(TableMenu)
+            rows = menu.rows() if menu else []
+            rows = rows or situation_rows(self._session, self._words, self._message, self._page)
             rows += [("", PLAIN)] * (ROWS - len(rows))
             self._rows, self._stale, self._next_row = rows, False, 0
         sent = 0

@@ -1,77 +1,103 @@
-"""What the display says about the game, as rows of text with a style each."""
+"""What the display says about the situation, as rows of text with a style each."""
 
 from ...play.clock import format_time
+from ...play.cursor import PROMOTIONS
+from ...play.events import OWN
 from ...play.game import PERSON
-from ...rules.spot import COLOUR_NAMES, KIND_NAMES, PAWN, square_name
+from ...play.situation import Situation  # kept
+from ...rules.spot import COLOUR_NAMES, KIND_NAMES, origin_of, promotion_of, square_name, target_of
+from ...text import bar, wrap
+from ..rows import COLUMNS, INVERSE, LOWER, PLAIN, ROWS, UPPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from ...play.game import Game
     from ...play.session import Session
 
-PLAIN = 0
-INVERSE = 1
-UPPER = 2  # large text takes two rows, and has 11 columns
-LOWER = 3
-COLUMNS = 21
-ROWS = 8
 
-
-def wrap(text: str) -> list[str]:
-    rows = []
-    for line in text.split("\n"):
-        while len(line) > COLUMNS:
-            end = line.rfind(" ", 1, COLUMNS + 1)
-            end = end if end > 0 else COLUMNS
-            rows.append(line[:end])
-            line = line[end:].lstrip()
-        if line:
-            rows.append(line)
-    return rows
-
-
-def paged(rows: list[str], room: int, page: int) -> list[str]:
+def _paged(rows: list[str], room: int, page: int) -> list[str]:
     """As many as fit, starting again after the last page."""
     start = page % ((len(rows) + room - 1) // room or 1) * room
     return rows[start : start + room]
 
 
-def in_words(game: "Game", captured: int) -> str:
+def in_words(game: "Game") -> str:
     """The last move as a hand must make it, such as `Knight g8 to f6`."""
-    touched, promotion = game.touched, game.moves[game.ply - 1] >> 12
-    names = [square_name(square) for square in touched]
-    piece = KIND_NAMES[PAWN if promotion else game.board.spots[touched[1]] & 7]
-    verb = "takes" if captured and len(names) == 2 else "to"
+    board, move = game.board.copy(), game.moves[game.ply - 1]
+    board.unmake()
+    names = [square_name(square) for square in game.touched]
+    piece = KIND_NAMES[board.spots[origin_of(move)] & 7]
+    verb = "takes" if board.spots[target_of(move)] else "to"
     text = f"{piece[0].upper()}{piece[1:]} {names[0]} {verb} {names[1]}"
-    if promotion:
-        return text + " and becomes a " + KIND_NAMES[promotion]
-    if len(names) == 4:
+    if promotion_of(move):
+        return text + " and becomes a " + KIND_NAMES[promotion_of(move)]
+    if board.is_castling(move):
         return f"{text} and rook {names[2]} to {names[3]}"
-    return text + " and takes " + names[2] if len(names) == 3 else text
+    return text if board.victim_square(move) == target_of(move) else f"{text} and takes {names[2]}"
 
 
-def game_rows(
+def situation_rows(
     session: "Session", words: str, message: list[str], page: int
 ) -> list[tuple[str, int]]:
-    """The players, the clocks, the last move, what to do next, and then the message."""
-    game, activity = session.game, session.part("activity")
-    if getattr(activity, "task", "") == "setup":  # the game meanwhile is a dummy
-        rows = [(activity.title, PLAIN), (activity.panel[1], INVERSE)]
-        return rows + [(line, PLAIN) for line in paged(message, ROWS - 2, page)]
-    step = wrap(_next_step(session, words))[:2]
-    if not message and game.player is PERSON and not session.part("sensors"):
-        message = wrap(words)
+    """A heading, the task or the last move, what to do next, the message, and the actions."""
+    situation, game = Situation(session), session.game
+    step = wrap(_next_step(session, situation, words), COLUMNS)[:3]
+    if situation.question and not (session.pointer and session.pointer.promoting):
+        step, message = [], wrap(situation.question[0], COLUMNS)
+    elif not message:
+        theirs = game.player is PERSON and not (session.tabletop.occupancy or situation.outcome)
+        texts = [situation.summary] if situation.summary else situation.details or [words * theirs]
+        message = [line for text in texts for line in wrap(text, COLUMNS)]
+    if situation.title:
+        rows = [(situation.title[:COLUMNS], PLAIN)]
+    else:
+        rows = _players(session, len(step) + len(message) <= ROWS - 4)
+    task = [] if situation.outcome else wrap(situation.task, COLUMNS)[:2]
+    if not (task or situation.question or situation.summary or situation.progress):
+        task = [_last_move(game)]
+    if situation.progress:
+        task.append(bar(situation.progress[0], situation.progress[1], COLUMNS))
+    rows += [(line, PLAIN) for line in task] + [(line, INVERSE) for line in step]
+    actions = _actions(situation)
+    room = ROWS - len(rows) - bool(actions)
+    rows += [(line, PLAIN) for line in (_paged(message, room, page) if room > 0 else [])]
+    if actions:
+        rows = (rows + [("", PLAIN)] * ROWS)[: ROWS - 1] + [(actions, PLAIN)]
+    return rows
+
+
+def _actions(situation: Situation) -> str:
+    """What left and right would do, or else the first few things that the menu offers."""
+    question = situation.question
+    if question and len(question[1]) == 2:
+        left, right = question[1][0][0], question[1][1][0]
+    else:
+        left, right = [
+            "".join([label for label, _, keys in situation.actions if key in keys]) for key in "lr"
+        ]
+    if left or right:
+        return _spread(left and "<" + left, right and right + ">", COLUMNS)
+    if situation.holds in (OWN, "online") and not situation.waiting:
+        return ""  # a game needs its rows for the clocks
+    text = ""
+    for label, _ in situation.options():
+        if len(text) + len(label) <= COLUMNS:
+            text += label + "  "
+    return text.rstrip()
+
+
+def _players(session: "Session", roomy: bool) -> list[tuple[str, int]]:
+    game = session.game
     rows = [(_spread(_player(session, 0), _player(session, 1), COLUMNS), PLAIN)]
-    if game.clock.base:
-        white, black = _time(game, 0), _time(game, 1)
-        if len(step) + len(message) <= ROWS - 4:
-            large = _spread(white, black, 11)
-            rows += [(large, UPPER), (large, LOWER)]
-        else:
-            rows = [(_spread("W " + white, black + " B", COLUMNS), PLAIN)]
-    rows.append((_last_move(game), PLAIN))
-    rows += [(line, INVERSE) for line in step]
-    return rows + [(line, PLAIN) for line in paged(message, ROWS - len(rows), page)]
+    if not game.clock.base:
+        return rows
+    white, black = _time(game, 0), _time(game, 1)
+    if not roomy:
+        return [(_spread("W " + white, black + " B", COLUMNS), PLAIN)]
+    large = _spread(white, black, 11)
+    return rows + [(large, UPPER), (large, LOWER)]
 
 
 def _spread(left: str, right: str, width: int) -> str:
@@ -103,32 +129,30 @@ def _last_move(game: "Game") -> str:
     return f"{number}. {game.san}" if game.board.turn else f"{number - 1}... {game.san}"
 
 
-def _next_step(session: "Session", words: str) -> str:
-    game, tracker, cursor = session.game, session.part("sensors"), session.part("cursor")
-    if session.occupied or session.part("reviewing"):
+def _next_step(session: "Session", situation: Situation, words: str) -> str:
+    game, cursor = session.game, session.pointer
+    if situation.waiting or situation.pointing:
         return ""
-    if tracker:
-        wrong = tracker.misplaced()
-        if wrong:
-            return _put_right(game, wrong)
-        if tracker.guiding:
-            return words
-    if game.ending:
-        return game.status()
+    if situation.misplaced:
+        return _put_right(game, situation.misplaced)
+    if situation.unmade:
+        return words
+    if situation.step:
+        return situation.step
+    if situation.outcome:
+        return situation.outcome[1]
     if cursor and cursor.promoting:
-        from ...play.cursor import PROMOTIONS
-
         return "Promote to " + KIND_NAMES[PROMOTIONS[cursor.choice]]
-    if "pause" in game.clock.holds:
-        return "Clock paused"
     if game.player is session.computer:
         return "Thinking"
     if cursor and cursor.picked is not None:
         return f"Move the {KIND_NAMES[game.board.spots[cursor.picked] & 7]} where?"
+    if situation.task and not game.board.in_check():
+        return ""
     return COLOUR_NAMES[game.board.turn] + (" is in check" if game.board.in_check() else " to move")
 
 
-def _put_right(game: "Game", wrong: list[int]) -> str:
+def _put_right(game: "Game", wrong: "Sequence[int]") -> str:
     """A stray piece first, since it may be the one that is missing elsewhere."""
     spots = game.board.spots
     for square in wrong:

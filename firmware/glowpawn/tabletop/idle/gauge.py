@@ -2,8 +2,9 @@
 
 from ...play.game import PERSON
 from ...play.part import Part
-from ...play.view import RED, View
+from ...play.view import GREEN, RED, YELLOW, View
 from ...portable import now, since
+from ..roles import has_display
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,8 +12,6 @@ if TYPE_CHECKING:
 
 _SHOWN_MS = 1500
 _LOW_MS = 10000
-_GREEN = RED + 1
-_YELLOW = RED + 2
 
 
 class Gauge(Part):
@@ -32,15 +31,15 @@ class Gauge(Part):
     def update(self) -> None:
         session = self._session
         game, clock = session.game, session.game.clock
-        side, display = clock.running, session.part("display")
-        if side is None or (display and display.working):
-            session.detach(self.name)
+        side = clock.running
+        if side is None or has_display(session):
+            session.dismiss(self)
             return
         bar = (side, 0, 0)
         if game.player is PERSON and not clock.holds and session.settings["clock_lights"] == "on":
             left, whole = clock.left(side), clock.bases[side]
             length = min(8, (8 * left + whole - 1) // whole)
-            bar = (side, length, RED if left <= _LOW_MS else _GREEN if length > 2 else _YELLOW)
+            bar = (side, length, RED if left <= _LOW_MS else GREEN if length > 2 else YELLOW)
         changed = bar != self._bar
         if changed:
             self._bar, self._changed_at = bar, now()

@@ -1,6 +1,8 @@
 """Dims the lights and the display when nobody plays, then puts them out, until a touch."""
 
-from ...play.part import Part
+from ...play.situation import Situation
+from ..lights.options import make_lights
+from ..roles import Readout, Resting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +12,7 @@ if TYPE_CHECKING:
 _AWAKE = 2  # as the display counts its glow: then dim, and dark
 
 
-class Rest(Part):
+class Rest(Resting):
     name = "rest"
 
     def __init__(self, session: "Session") -> None:
@@ -22,20 +24,20 @@ class Rest(Part):
         self.stirred = True
 
     def intercept(self, word: str, line: str, source: str) -> bool:
-        self._session.detach(self.name)
+        self._session.dismiss(self)
         return False
 
     def update(self) -> None:
         if self.stirred:
-            self._session.detach(self.name)
+            self._session.dismiss(self)
 
     def close(self) -> None:
         _shine(self._session, _AWAKE)
 
 
 def deepen(session: "Session") -> None:
-    rest = session.part("rest")
-    if (session.occupied and not session.part("placing")) or (rest and not rest.glow):
+    rest = session.find(Rest)
+    if Situation(session).holds == "calibration" or (rest and not rest.glow):
         return
     if not rest:
         rest = Rest(session)
@@ -47,12 +49,10 @@ def deepen(session: "Session") -> None:
 
 def _shine(session: "Session", glow: int) -> None:
     """The lights are made anew at another brightness, which the settings never keep."""
-    display, settings = session.part("display"), session.settings
+    display, settings = session.find(Readout), session.settings
     if display:
         display.glow = glow
     if session.tabletop.lights:
-        from ..lights.options import make_lights
-
         chosen, changed = settings.chosen, dict(settings.chosen)
         changed["brightness"] = str(settings.number("brightness") * glow // _AWAKE)
         try:

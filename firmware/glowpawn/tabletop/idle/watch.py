@@ -1,13 +1,20 @@
-"""Stays in memory on a board, to bring in resting and the clock's lights when they are due."""
+"""Brings in resting and the clock's lights when they are due."""
 
-from ...loader import load
 from ...play.part import Part
 from ...portable import now, since
+from ..roles import has_display
+from .gauge import Gauge
+from .rest import deepen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...play.events import Event
     from ...play.session import Session
+
+
+def start(session: "Session") -> None:
+    if session.chip:
+        session.attach(Watch(session))
 
 
 class Watch(Part):
@@ -32,9 +39,8 @@ class Watch(Part):
         session, quiet = self._session, since(self._stirred_at)
         if self._ticked:
             self._ticked = False
-            display = session.part("display")
-            if not (session.part("gauge") or (display and display.working)):
-                session.attach(load("tabletop.idle.gauge").Gauge(session))
+            if not (has_display(session) or session.find(Gauge)):
+                session.attach(Gauge(session))
         if quiet > 60000 and 0 < session.settings.number("rest") <= quiet // 60000:
             self._stirred_at = now()
-            load("tabletop.idle.rest").deepen(session)
+            deepen(session)

@@ -2,12 +2,13 @@
 
 import binascii
 
-from ...play.declare import Command, square_named
 from ...play.events import Event
 from ...play.part import Part
+from ...play.situation import Situation
 from ...play.view import View
 from ...portable import const, now, resource, since
 from ...rules.errors import InputError
+from ...rules.notation import square_named
 from ...rules.spot import COLOUR_NAMES, KIND_NAMES, square_name
 
 TYPE_CHECKING = False
@@ -38,22 +39,21 @@ class _Shape(Part):
 
     def update(self) -> None:
         if self._views > 1 or since(self._began) > _SHAPE_MS:  # attaching it made the first
-            self._session.detach(self.name)
+            self._session.dismiss(self)
 
     def paint(self, view: View) -> None:
         if view.lights:
-            view.blank()
-            view.flipped, view.final = False, True
+            view.cover()
             ranks = binascii.unhexlify(_SHAPES.split()[(self._spot & 7) - 1])
             for square in range(64):
                 if ranks[7 - (square >> 3)] << (square & 7) & 128:
                     view.marks[square] = self._spot & 15
 
 
-def _shape(session: "Session", argument: str) -> None:
-    placing = session.part("placing")
-    if placing and placing.wanted and not argument:
-        spot, where = placing.wanted, "Next"
+def shape(session: "Session", argument: str) -> None:
+    wanted = Situation(session).wanted
+    if wanted and not argument:
+        spot, where = wanted, "Next"
     else:
         cursor = session.cursor
         lifted = cursor.picked is not None and not cursor.shown  # by hand, on a sensor board
@@ -67,15 +67,9 @@ def _shape(session: "Session", argument: str) -> None:
         session.console.print_board()
 
 
-def _legend(session: "Session", _: str) -> None:
+def legend(session: "Session", _: str) -> None:
     session.say("Steady lights are men: White's bright, Black's dim. Marks blink.")
     with open(resource("tabletop/lights/legend.txt")) as file:
         for line in file:
             _, meaning, colour = line.strip().split("|")
             session.say(f"  {colour:<12}{meaning}")
-
-
-COMMANDS = (
-    Command("legend", "say what the lights' colours mean", _legend, long=True),
-    Command("shape [SQUARE]", "draw that man, or the cursor's, across the lights", _shape, True),
-)

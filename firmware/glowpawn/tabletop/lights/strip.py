@@ -1,6 +1,8 @@
 """Turns a scene into the strip's bytes, and sends them if they differ from what it has."""
 
 from ...play.settings import Settings
+from .themes import palette
+from .wiring import Wiring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,12 +10,18 @@ if TYPE_CHECKING:
 
 
 class Lights:
-    def __init__(self, settings: Settings, chip: "Chip | None") -> None:
-        from .themes import palette
-        from .wiring import Wiring
+    _pin: int
+    _reach: int
 
-        wiring = Wiring(settings)
-        self.strip = chip.strip(settings.number("led_pin"), wiring.size) if chip else None
+    def __init__(self, settings: Settings, chip: "Chip | None", old: "Lights | None") -> None:
+        """The next frame replaces what `old` lit, with no dark one between."""
+        wiring, self._pin = Wiring(settings), settings.number("led_pin")
+        same_strip = old and old._pin == self._pin
+        size = max(wiring.size, old._reach if old and same_strip else 0)
+        self.strip = chip.strip(self._pin, size) if chip else None
+        self._size, self._reach = wiring.size, size  # bytes: its own, and those that may be lit
+        if old and not same_strip:
+            old.darken()
         self._places, self._shared, self._allowed = wiring.places, wiring.corners, wiring.allowed
         self.colours = palette(settings["theme"])
         self._inks = wiring.inks(self.colours)
@@ -41,7 +49,7 @@ class Lights:
             self._paint(out, bytes([value * self._allowed // total for value in self._inks]))
         if out != self._sent:
             self.strip.write()
-            self._sent = bytes(out)
+            self._sent, self._reach = bytes(out), self._size
 
     def _paint(self, out: bytearray, inks: bytes) -> None:
         shades, turn, shared = self._shades, self._turn, self._shared

@@ -5,69 +5,68 @@ from ...play.part import Part
 from ...play.view import PUT_HERE, TAKE_AWAY, View
 from ...portable import const, now, since
 from ...rules.spot import COLOUR_NAMES, KIND_NAMES, square_name
+from ..roles import Buttons, TableMenu
+from .chooser import Chooser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...play.session import Session
+    from ...play.situation import Situation
+    from .occupancy import Occupancy
 
 _SETTLE_MS = const(600)  # as the tracker waits for a spare piece
 _UNKNOWN = const(255)
 
 
-def guide(session: "Session", before: bytes = b"") -> None:
-    """`before` is the men by physical square. If the sensors agree, those that are right stay."""
-    session.detach("placing")
-    if not session.part("buttons"):
-        session.detach("menu")  # the spare piece's, whose squares were those of another position
-    placing = _Placing(session, before)
-    session.attach(placing)
-    placing.update()
-
-
-class _Placing(Part):
+class Placing(Part):
     """`wanted` is the man being placed, or 0 while the board is being cleared.
 
-    `men` is what is known to stand on each square. A piece that was put down unasked is not in it.
+    `men` is what is known to stand on each square, and is kept up to date for the tracker. If the
+    sensors agree with it, those that are right stay. A piece that is put down unasked is not in it.
     Squares are those of the physical board, except in `paint` and in what it says.
     """
 
     name = "placing"
     occupies = True
 
-    def __init__(self, session: "Session", before: bytes) -> None:
+    def __init__(self, session: "Session", occupancy: "Occupancy", men: bytearray) -> None:
         self._session = session
-        self._occupancy = session.part("sensors").occupancy
+        self._occupancy = occupancy
         self._turn = turn = 63 * session.game.flipped
         self._goal = bytes([session.game.board.spots[square ^ turn] for square in range(64)])
         steady = self._occupancy.steady
         self._filled = bytearray([steady >> square & 1 for square in range(64)])
         self._right = bytearray(64)
-        if not before or any(before[square] and not self._filled[square] for square in range(64)):
-            before = bytes([_UNKNOWN * filled for filled in self._filled])
-        self.men = bytearray(before)
+        if not any(men) or any(men[square] and not self._filled[square] for square in range(64)):
+            men[:] = bytes([_UNKNOWN * filled for filled in self._filled])
+        self.men = men
         for square in range(64):
-            self._right[square] = self._filled[square] and before[square] == self._goal[square]
-        self._start = bytearray([spot > 0 for spot in before])  # the untouched board
+            self._right[square] = self._filled[square] and men[square] == self._goal[square]
+        self._start = bytearray([spot > 0 for spot in men])  # the untouched board
         self._spare, self._changed_at = -1, 0
         self.wanted = 0
-        self._said = self._overtaken = ""
+        self._said = self._step = ""
         self._choose()
 
     def hear(self, event: Event) -> None:
         if event.kind in ("new", "move", "rewind", "flip"):
-            self._overtaken = event.kind
+            self._session.dismiss(self)
+            if event.kind == "flip":
+                self.men[:] = bytes(64)
+                self._session.events.emit("arrange")
+
+    def describe(self, situation: "Situation") -> None:
+        situation.step, situation.wanted = self._step, self.wanted
 
     def update(self) -> None:
         session = self._session
-        tracker = session.part("sensors")
-        if self._overtaken or not tracker or tracker.occupancy is not self._occupancy:
-            session.detach(self.name)
-            if tracker and self._overtaken in ("", "flip"):
-                guide(session)
+        if session.tabletop.occupancy is not self._occupancy:
+            session.dismiss(self)
+            session.events.emit("arrange")
             return
         changes = self._occupancy.changes()
         if self._occupancy.fault:
-            session.detach(self.name)  # and the tracker gives the warning
+            session.dismiss(self)  # and the tracker gives the warning
             return
         for _, square in changes:
             self._note(square)
@@ -79,7 +78,7 @@ class _Placing(Part):
     def _note(self, square: int) -> None:
         """A piece that joins the untouched board, and is not the one wanted, is a spare."""
         session, untouched = self._session, self._filled == self._start
-        chooser = None if session.part("buttons") else session.part("menu")
+        chooser = None if session.find(Buttons) else session.find(TableMenu)
         self._filled[square] ^= 1
         put = self._filled[square]
         fits = bool(put and self.wanted and self._goal[square] == self.wanted and not chooser)
@@ -88,28 +87,23 @@ class _Placing(Part):
         if chooser and self._filled == self._start:
             chooser.lift()
         elif chooser and self._spare < 0:
-            session.detach("menu")
+            session.detach(TableMenu)
         self._choose()
 
     def _offer(self) -> None:
         """With no buttons, the spare piece opens its menu, or chooses from it."""
         session, turn, spare = self._session, self._turn, self._spare
         self._spare = -1
-        if session.part("buttons"):
+        if session.find(Buttons):
             return
-        if session.part("menu"):
-            session.part("menu").put(spare ^ turn)
+        if chooser := session.find(TableMenu):
+            chooser.put(spare ^ turn)
         else:
-            session.make_room()
-            from .chooser import Chooser
-
             standing = sum([self._start[square ^ turn] << square for square in range(64)])
-            session.attach(Chooser(session, standing))
+            session.launch(lambda: session.attach(Chooser(session, standing)))
 
     def paint(self, view: View) -> None:
         """On the lights, the squares to fill blink in the colour of their man."""
-        if "buttons" in self._session.game.clock.holds:
-            return  # the menu of lights is open
         empty = [square ^ self._turn for square in self._missing(self.wanted)]
         if view.lights:
             view.blank()
@@ -121,6 +115,7 @@ class _Placing(Part):
 
     def close(self) -> None:
         self._session.events.emit("refresh")  # the tracker has missed every change meanwhile
+        self._session.events.emit("situation")
 
     def _strays(self) -> list[int]:
         return [square for square in range(64) if self._filled[square] > self._right[square]]
@@ -149,11 +144,12 @@ class _Placing(Part):
             )
         else:
             text, state = "The pieces are ready.", "ready"
-            session.detach(self.name)
+            session.dismiss(self)
+        self._step = text + "".join([" " + square_name(at ^ self._turn) for at in squares])
         # A step is told once, and not again for each piece of it.
         if text.rstrip("s:") != self._said:
             self._said = text.rstrip("s:")
-            text += "".join([" " + square_name(square ^ self._turn) for square in squares])
-            session.say(text)
-            session.events.emit("task", task="setup", state=state, text=text, rating=0)
+            session.say(self._step, "detail" if state == "place" else "remark")
+            session.events.emit("task", task="setup", state=state, text=self._step, rating=0)
+        session.events.emit("situation")
         session.events.emit("view")

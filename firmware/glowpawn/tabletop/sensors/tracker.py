@@ -7,16 +7,20 @@ from ...play.view import CAPTURE, MOVED_FROM, MOVED_TO, PUT_HERE, TAKE_AWAY, Vie
 from ...portable import const, now, since
 from ...rules.board import Board
 from ...rules.errors import IllegalMoveError, InputError
-from ...rules.san import find_move
-from ...rules.spot import KING, colour_of, kind_of, origin_of, promotion_of, target_of
+from ...rules.fen import START
+from ...rules.move_finder import move_between
+from ...rules.spot import KING, colour_of, kind_of, origin_of, promoted, promotion_of, target_of
+from ..roles import Buttons, TableMenu
+from .chooser import Chooser
 from .hands import Hands, occupied_squares, squares_in
 from .occupancy import Occupancy
+from .placing import Placing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ...play.game import Game
     from ...play.session import Session
+    from ...play.situation import Situation
     from ...ports import Sensors
 
 # The states.
@@ -39,9 +43,12 @@ class Tracker(Part):
 
     def __init__(self, session: "Session", sensors: "Sensors") -> None:
         self._session = session
-        self._game = session.game
         self._cursor = session.cursor
-        self.occupancy = Occupancy(session.settings, sensors)
+        self.occupancy = session.tabletop.occupancy = Occupancy(session.settings, sensors)
+        self._men = bytearray(64)  # by physical square, as they were last known
+        self._men_before = b""  # and as they were before the game jumped, until the next cycle
+        self._arranging = False
+        self._put = -1  # where a piece has just come down
         self._hands = Hands(self.occupancy.steady)
         self._state = _ADRIFT
         self._expected = self._tentative = self._turn = self._landed_at = 0
@@ -55,9 +62,23 @@ class Tracker(Part):
         self._follow(False)
 
     @property
-    def guiding(self) -> bool:
-        """Whether the game's last move is waiting for a hand to make it."""
-        return self._state == _GUIDING
+    def _game(self) -> "Game":
+        return self._session.game
+
+    def describe(self, situation: "Situation") -> None:
+        if not self._session.occupied:
+            situation.misplaced, situation.unmade = self.misplaced(), self._state == _GUIDING
+
+    def guide(self, men: bytes) -> None:
+        """Guides the pieces to the game's position, from these men or from none that are known."""
+        session = self._session
+        session.detach(Placing)
+        if not session.find(Buttons):
+            session.detach(TableMenu)  # the spare piece's, whose squares were for another position
+        self._men[:] = men or bytes(64)
+        placing = Placing(session, self.occupancy, self._men)
+        session.attach(placing)
+        placing.update()
 
     def misplaced(self) -> list[int]:
         """The squares to put right, unless what is on the board may be a move in the making."""
@@ -65,6 +86,11 @@ class Tracker(Part):
         return squares_in(self._expected ^ self._hands.seen) if wrong and not self._lost else []
 
     def update(self) -> None:
+        before, self._men_before = self._men_before, b""
+        if self._arranging:
+            self._arranging, men = False, before or bytes(self._men)
+            if self._game.ply or self._game.start != START:  # the start needs no guide
+                self._session.launch(lambda: self.guide(men))
         if self._session.occupied:
             return
         hands = self._hands
@@ -72,13 +98,14 @@ class Tracker(Part):
             square = physical ^ self._turn
             self._changed_at, self._judged_ms, self._puzzled = now(), 0, False
             self._note(square, when)
+            self._put = square if hands.sees(square) else self._put
             self._on_change(when)
             if square == hands.placed and square in _CASTLED_KINGS:
                 self._amend(only_castling=True)  # at once, since the reply may leave no pause
         if self._lost != bool(self.occupancy.fault):
             self._lost = not self._lost
             self._warn(self.occupancy.fault)
-            self._session.detach("menu")
+            self._session.detach(TableMenu)
             self._follow(False)
         stood = 0 if self._lost else since(self._changed_at)
         for wait in (_CHOICE_MS, _SETTLE_MS, _PUZZLED_MS, _CASTLING_MS, _PROMOTION_MS):
@@ -108,19 +135,30 @@ class Tracker(Part):
             self._hand_ply = self._game.ply
             self._expect()
             self._enter(_FOLLOWING)
-            self.matched = self._expected
+            self._remember()
+        elif kind == "arrange":
+            self._arranging = True
         elif kind in POSITION_KINDS or kind == "flip":
+            self._men_before = self._men_before or bytes(self._men)
             if kind == "refresh":  # a change may have been lost on its way here
                 self._hands.seen, self._turn = self.occupancy.steady, 0
             self._follow(kind == "move")
 
     def close(self) -> None:
         self._enter(_ADRIFT)
+        if self._session.tabletop.occupancy is self.occupancy:
+            self._session.tabletop.occupancy = None
+
+    def _remember(self) -> None:
+        """The pieces match the game."""
+        spots = self._game.board.spots
+        self.matched = self._expected
+        self._men[:] = bytes(reversed(spots)) if self._turn else spots
 
     def _warn(self, cause: str) -> None:
         if not self._warned:
             self._warned = True
-            self._session.say(f"warning: check the sensors: {cause}; play goes on")
+            self._session.warn(f"check the sensors: {cause}; play goes on")
 
     def _note(self, square: int, when: int) -> None:
         """A piece that came while all the others stood is a spare, and can never end a move."""
@@ -135,15 +173,15 @@ class Tracker(Part):
         if chooser and hands.seen == self.matched:
             chooser.lift()
         elif chooser and self._spare() < 0:
-            self._session.detach("menu")
+            self._session.detach(TableMenu)
 
     def _spare(self) -> int:
         """The square of the one piece that has joined those of the game, or else -1."""
         added = squares_in(self._hands.seen ^ self.matched)
         return added[0] if self.matched and len(added) == 1 and self._hands.sees(added[0]) else -1
 
-    def _chooser(self) -> "Any":
-        return None if self._session.part("buttons") else self._session.part("menu")
+    def _chooser(self) -> TableMenu | None:
+        return None if self._session.find(Buttons) else self._session.find(TableMenu)
 
     def _choose(self) -> bool:
         """Says whether the spare piece has the board's attention."""
@@ -152,11 +190,8 @@ class Tracker(Part):
             chooser.put(spare)
         elif spare < 0 or not self._alone or self._expected >> spare & 1:
             return False
-        elif not (self.guiding or session.part("buttons")):
-            session.make_room()
-            from .chooser import Chooser
-
-            session.attach(Chooser(session, self.matched))
+        elif not (self._state == _GUIDING or session.find(Buttons)):
+            session.launch(lambda: session.attach(Chooser(session, self.matched)))
         return bool(chooser or self._chooser())
 
     def _enter(self, state: int, tentative: int = 0) -> None:
@@ -207,7 +242,8 @@ class Tracker(Part):
     def _catch_up(self) -> None:
         self._enter(_FOLLOWING)
         self._hands.placed, self._hands.refilled = -1, []
-        self.matched, self._held = self._expected, False
+        self._held = False
+        self._remember()
 
     def _read_move(self, when: int) -> None:
         hands, game, expected = self._hands, self._game, self._expected
@@ -238,7 +274,7 @@ class Tracker(Part):
         cursor, board = self._cursor, self._game.board
         if promotion_of(self._tentative):
             if not cursor.awaits(self._tentative):
-                cursor.ask_promotion(self._tentative & 0xFFF, "sensors")
+                cursor.ask_promotion(promoted(self._tentative, 0), "sensors")
             return
         lifted = squares_in(self._expected & ~self._hands.seen)
         ours = [at for at in lifted if colour_of(board.spots[at]) == board.turn]
@@ -263,6 +299,9 @@ class Tracker(Part):
 
     def _on_rest(self, stood: int) -> None:
         game, cursor, hands, move = self._game, self._cursor, self._hands, self._tentative
+        put, self._put = self._put, -1
+        if put >= 0 and hands.sees(put) and not self._chooser() and self._offer(put):
+            return
         if self._state == _SETTLING:
             if cursor.awaits(move) and hands.placed >= 0 and hands.sees(hands.placed):
                 offered = cursor.promotion_squares()
@@ -292,13 +331,22 @@ class Tracker(Part):
             game.clock.landed = None  # pieces that show no move do not stop the clock for ever
         game.events.emit("view")
 
+    def _offer(self, square: int) -> bool:
+        """Says whether a part takes the piece on this square as an answer, and not as a move."""
+        if not any(part.touch(square, "sensors") for part in tuple(self._session.parts)):
+            return False
+        self._judged_ms = _PROMOTION_MS
+        self._cursor.pick(None)
+        self._follow(False)
+        return True
+
     def _explain(self) -> None:
         """Says why one piece, moved to an empty square, has not made a move."""
         game, seen = self._game, self._hands.seen
         left, reached = squares_in(self._expected & ~seen), squares_in(seen & ~self._expected)
         if self._state == _FOLLOWING and len(left) == len(reached) == 1 and not game.ending:
             try:
-                find_move(game.board.copy(), left[0], reached[0])
+                move_between(game.board.copy(), left[0], reached[0], 0)
             except IllegalMoveError as error:
                 self._session.refuse(error, "sensors")
             except InputError:
@@ -335,7 +383,7 @@ class Tracker(Part):
         changed = board.squares_changed_by(move)
         if (
             not move
-            or (only_castling and len(changed) < 4)
+            or (only_castling and not board.is_castling(move))
             or promotion_of(move)
             or origin_of(last) not in changed[::2]
             or board.spots[target_of(last)]

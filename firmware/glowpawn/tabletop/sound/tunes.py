@@ -38,7 +38,7 @@ class Sound(Part):
             self._tune = _CHECK
         elif kind == "refusal":
             self._tune = _REFUSAL
-        elif kind == "ending" or getattr(event, "state", "") == "solved":
+        elif kind == "ending" or (kind == "task" and event.state == "solved"):
             self._tune = _ENDING
         elif kind == "clock":
             low = game.time_left(event.side) <= _LOW_MS

@@ -3,9 +3,8 @@
 The search supplies the better move, the answer and the mates. All else is read off the board.
 """
 
-from ...engine.chances import mate_of
-from ...rules.board import Board
-from ...rules.spot import (
+from ..rules.board import Board
+from ..rules.spot import (
     BISHOP,
     KIND_NAMES,
     KING,
@@ -14,8 +13,12 @@ from ...rules.spot import (
     QUEEN,
     ROOK,
     colour_of,
+    origin_of,
+    promotion_of,
     square_name,
+    target_of,
 )
+from .scores import mate_of
 
 _WORTH = (0, 1, 3, 3, 5, 9, 99)
 _LONGEST_MATE = 5
@@ -23,39 +26,46 @@ _EXPLAINS = 300  # centipawns of a loss that each pawn's worth of material can a
 _GREATEST_LOSS = 900
 
 
-def reason_for(board: Board, move: int, best: int, answer: int, before: int, after: int) -> str:
-    """`before` and `after` are the mover's scores. The board is left as it was."""
+def reason_for(
+    board: Board, move: int, best: int, answer: int, before: int, after: int
+) -> tuple[str, bool]:
+    """The words, and whether they are about what the move misses, which gives the answer away.
+
+    `before` and `after` are the mover's scores. The board is left as it was.
+    """
     if 0 < mate_of(before) <= _LONGEST_MATE and mate_of(after) <= 0:
-        return f"misses mate in {mate_of(before)}"
+        return f"misses mate in {mate_of(before)}", True
     if 0 < -mate_of(after) <= _LONGEST_MATE:
-        return f"allows mate in {-mate_of(after)}"
-    booty = _WORTH[board.spots[move >> 6 & 63] & 7] + _WORTH[move >> 12]
-    missed = _tactic(board, best, True) if (best ^ move) >> 6 & 63 else (0, "")
+        return f"allows mate in {-mate_of(after)}", False
+    booty = _WORTH[board.spots[target_of(move)] & 7] + _WORTH[promotion_of(move)]
+    missed = _tactic(board, best, True) if target_of(best) != target_of(move) else (0, "")
     board.make(move)
     stalemate = not board.in_check() and not board.count_moves()
     allowed = _tactic(board, answer, False) if answer else (0, "")
     board.unmake()
     if stalemate:
-        return "gives stalemate"
+        return "gives stalemate", False
     gain, text = allowed if allowed[0] >= missed[0] else missed
-    return text if (gain - booty) * _EXPLAINS >= max(1, min(before - after, _GREATEST_LOSS)) else ""
+    if (gain - booty) * _EXPLAINS < max(1, min(before - after, _GREATEST_LOSS)):
+        return "", False
+    return text, missed[0] > allowed[0]
 
 
 def _tactic(board: Board, move: int, missed: bool) -> tuple[int, str]:
     """What a move wins, in pawns, and the words for missing it or allowing it."""
-    origin, target, side = move & 63, move >> 6 & 63, board.turn
+    origin, target, side = origin_of(move), target_of(move), board.turn
     victim, kind = board.spots[target] & 7, board.spots[origin] & 7
     guarded = board.is_attacked(target, side ^ 1)
     trade = board.exchange(move)
     board.make(move)
     guarded = guarded or board.is_attacked(target, side ^ 1)
     safe = not any(
-        reply >> 6 & 63 == target and board.exchange(reply) >= 0 for reply in board.legal_moves()
+        target_of(reply) == target and board.exchange(reply) >= 0 for reply in board.legal_moves()
     )
     gain, text = _double_attack(board, target) if safe else (0, "")
     board.unmake()
     verb = "misses " if missed else "allows "
-    if move >> 12 == QUEEN and not guarded:
+    if promotion_of(move) == QUEEN and not guarded:
         return _WORTH[QUEEN] - 1 + _WORTH[victim], f"{verb}a promotion on {square_name(target)}"
     if victim and trade >= max(gain, 1):
         man = f"{KIND_NAMES[victim]} on {square_name(target)}"

@@ -1,0 +1,26 @@
+"""The command `puzzle`."""
+
+from .choice import choose
+from .file import THEMES
+from .puzzle import Puzzle
+from .record import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...play.session import Session
+
+
+def puzzle(session: "Session", argument: str) -> None:
+    theme = argument.lower()
+    if theme == "themes":
+        session.say("Themes: any " + THEMES)
+        return
+    current = session.find(Puzzle)
+    record = current.record if current else load(session)
+    if theme == "rating":
+        solved, played = record["solved"], record["played"]
+        session.say(f"Your puzzle rating is {record['rating']}: {solved} solved of {played}.")
+        return
+    theme = theme or (current.theme if current else "any")
+    chosen = choose(session, record, theme)
+    (current or Puzzle(session, record)).take_up(theme, chosen)

@@ -1,0 +1,34 @@
+"""Rated puzzles."""
+
+from ...declare import Command, Entry, Feature
+from ...play.worker import Worker
+from .commands import puzzle
+from .file import THEMES
+
+_LABELS = {
+    "any": "Any theme",
+    "mate": "Any mate",
+    "mate1": "Mate in one",
+    "mate2": "Mate in two",
+    "mate3": "Mate in three",
+    "backrank": "Back rank",
+    "material": "Win material",
+    "discovery": "Discovered attack",
+    "hanging": "Hanging piece",
+}
+
+FEATURE = Feature(
+    order=40,
+    commands=[
+        Command("puzzle [THEME|themes|rating]", "set a puzzle near your puzzle rating", puzzle)
+    ],
+    menu=[
+        Entry("Learn", "Puzzle", "puzzle"),
+        *(
+            Entry("Learn/Puzzle themes", _LABELS.get(theme, theme.title()), "puzzle " + theme)
+            for theme in ["any", *THEMES.split()]
+        ),
+        Entry("Learn/Puzzle themes", "My rating", "puzzle rating"),
+    ],
+    displaces=[Worker],
+)

@@ -1,0 +1,8 @@
+"""The display's size, and the styles of its rows."""
+
+PLAIN = 0
+INVERSE = 1
+UPPER = 2  # large text takes two rows, and has 11 columns
+LOWER = 3
+COLUMNS = 21
+ROWS = 8

@@ -1,0 +1,1 @@
+"""The chip at its highest rated speed."""

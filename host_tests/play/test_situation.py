@@ -15,6 +15,7 @@ STORIES = [
     ["drill knight", "Kf7", "Kf6"],
     ["setup", "go", "zz"],
     ["e4", "back", "next mistake", "analyse", "stop"],
+    ["square", "undo"],
     [*BLUNDER],
     ["fen 7k/P7/8/8/8/8/8/K7", "a8"],
     ["set nothing", "zz", "new two queen"],

@@ -89,9 +89,10 @@ def test_a_whole_game_and_its_review_with_no_serial_input(power_on, boot):
     press("uus", "Pick one of your own pieces")
     open_menu()
     heard = [chip.notes()]
-    press("dddds", "1 Beginner")
+    press("dds", "Start as White")
+    press("dds", "1 Beginner")
     press("us", "Level: 0")
-    press("l", "Lv 0")
+    press("ll", "Lv 0")
 
     game = chess.Board()
     for mine, reply in zip(moves[::2], moves[1::2], strict=False):
@@ -104,14 +105,13 @@ def test_a_whole_game_and_its_review_with_no_serial_input(power_on, boot):
         sees("White to move")
         heard.append(chip.notes())
     touch(chess.H5, chess.F7, chess.F7)
-    sees("4. Qxf7# 1-0 checkmate")
+    sees("4. Qxf7# White wins by checkmate")
     printed.append(chip.run(0.6))
     heard.append(chip.notes())
     print(heard, flush=True)
 
     press("s", "Menu 1/")
-    press("uus", "Review the game")
-    press("s", "Review")
+    press("ds", "Reviewing")
     sees(r"(?i)accuracy.*\d+", 40)
     press("l", r"3\.\.\. ")
     assert heard == [REFUSAL, *[MOVE * 2] * 3, ENDING]
@@ -165,6 +165,6 @@ def test_the_classic_esp32_has_room_for_every_part_and_activity(power_on):
         printed += (answer := chip.expect(r"search state", 60))
         table = int(re.findall(r"hash table: (\d+)", answer)[-1])
         print(line or "the menu", re.findall(r"\d+ free", answer), table, flush=True)
-        assert table >= (4096 if line == "puzzle" else 8192), line  # its hints use only 4 KB
+        assert table >= 8192, line
     assert printed.count("<row>") > 8
     assert not re.findall(".*(?:error|memory|display).*", printed)

@@ -19,13 +19,17 @@ def test_training_in_line_mode_and_on_the_screen(power_on, name):
     assert "Solved!" in said
     said += chip.command("drill rook") + chip.command("Ra4")
     assert re.search("Black plays K[df]5", said)
+    said += chip.command("square")
+    for _ in range(10):
+        said += chip.command(re.findall(r"Find (..)", said)[-1])
+    assert "All 10 in" in said
     for line in ("setup clear", "Ke1 ke8", "shape e1", "cancel"):
         said += chip.command(line)
     assert "4P3" in chip.command("fen")
     chip.send("screen\r")
     said += chip.expect("Quit", 20)
-    chip.send("\x1b[36;100Rssss\r")
-    said += chip.expect("Solve a puzzle", 20)
+    chip.send("\x1b[36;100R" + "s" * 5 + "\r")
+    said += chip.expect("Puzzle themes", 20)
     chip.send("\r")
-    said += chip.expect("Puzzle about", 20)
+    said += chip.expect(r"Puzzle \d+, you", 20)
     assert "\u2588" in said and not re.search("error|warning|memory", said)

@@ -9,6 +9,7 @@ from PIL import Image
 from glowpawn import portable
 from glowpawn.app import App
 from glowpawn.tabletop.buttons.menu import ButtonMenu
+from glowpawn.tabletop.roles import TableMenu
 
 from ..chips.parts import Expander, Panel
 from ..chips.workbench import Workbench
@@ -68,6 +69,7 @@ def frames() -> list[list[list[int]]]:
         sitting.touch("f3 f1 h6")
         taken.append(sitting.panel.pixels())
         sitting.touch("h6")
+        session.detach(TableMenu)
         session.attach(menu := ButtonMenu(session))
         for _ in range(3):
             menu.steer(0, -1)

@@ -135,3 +135,17 @@ def test_putting_the_piece_back_answers_the_coach(table):
     table.do("-f6 +g8")
     assert "Taken back" in table.rig.take() and table.game.clock.holds == []
     assert table.do("-g8 +f6")[-1] == "Nf6"
+
+
+@pytest.mark.parametrize("line", ["puzzle", "new two", "set sensors off"])
+def test_the_spare_pieces_menu_does_not_outlast_what_it_was_opened_for(table, line):
+    table.do("+h6")
+    assert part(table.session, "menu") and table.say(line)
+    assert not part(table.session, "menu")
+
+
+def test_the_buttons_menu_closes_when_the_board_is_given_to_something_else(table):
+    table.say(BUTTONS)
+    table.choose()
+    assert part(table.session, "menu") and table.say("square")
+    assert table.rows()[0] == "Find the square"

@@ -7,6 +7,7 @@ from ..rows import COLUMNS, INVERSE, PLAIN, ROWS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...play.events import Event
     from ...play.session import Session
 
 _COLOURS = 7
@@ -22,6 +23,10 @@ class ButtonMenu(TableMenu):
 
     def close(self) -> None:
         self._session.own_game.clock.hold("buttons", False)
+
+    def hear(self, event: "Event") -> None:
+        if event.kind == "new":  # its entries were for what the board held before
+            self._session.dismiss(self)
 
     def steer(self, right: int, up: int) -> None:
         """One way goes along the entries. Across it, right or up opens, and the other goes back."""

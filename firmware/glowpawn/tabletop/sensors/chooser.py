@@ -9,6 +9,7 @@ from ..rows import INVERSE, PLAIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...play.events import Event
     from ...play.session import Session
 
 _RANKS = (3, 4, 2, 5, 1, 6, 0, 7)  # from the middle outward, as the board lies
@@ -70,8 +71,13 @@ class Chooser(TableMenu):
             self._session.dismiss(self)
         self._session.run(line, "sensors")
 
+    def hear(self, event: "Event") -> None:
+        if event.kind == "new" and not self._ran:  # its entries were for what the board held before
+            self._session.dismiss(self)
+
     def update(self) -> None:
-        if since(self._touched_at) > _PATIENCE_MS and not self._ran:
+        waited = since(self._touched_at) > _PATIENCE_MS and not self._ran
+        if waited or not self._session.tabletop.occupancy:
             self._session.dismiss(self)
 
     def rows(self) -> list[tuple[str, int]]:

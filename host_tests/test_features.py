@@ -30,9 +30,9 @@ def test_the_index_is_current():
     assert index.PATH.read_text() == index.text(index.features()), "run make index"
 
 
-@pytest.mark.parametrize("chunk", [1, 50, 768, 100_000])
+@pytest.mark.parametrize("chunk", [515, 777, 100_000])
 def test_the_index_reads_the_same_in_chunks_of_any_size(monkeypatch, chunk):
-    monkeypatch.setattr(features, "_CHUNK", chunk)
+    monkeypatch.setattr(features, "CHUNK", chunk)
     lines = [line.split("\t") for line in index.PATH.read_text().splitlines()]
     assert list(rows("command")) == [line[1:] for line in lines if line[0] == "command"]
     assert row("command", "go")[0] == "go" and row("command", "got", "")[0] == "goto"
@@ -46,6 +46,7 @@ def test_the_index_reads_the_same_in_chunks_of_any_size(monkeypatch, chunk):
         (Feature(commands=[Command("go", "", flip)] * 2), "declared twice"),
         (Feature(commands=[Command("Go2", "", flip)]), "small letters"),
         (Feature(commands=[Command("go", "a\tb", flip)]), "control character"),
+        (Feature(commands=[Command("go", "a" * 600, flip)]), "over 512 bytes"),
         (Feature(menu=[Entry("", "x" * 20, "go")]), "over 19"),
     ],
 )

@@ -95,14 +95,18 @@ def test_only_the_loader_imports_an_activity():
 
 
 def test_features_have_no_word_about_memory():
-    for module in outside("app.", "startup.", "loader.", "portable.", "play.session.", "engine.", "native."):
+    for module in outside(
+        "app.", "startup.", "loader.", "portable.", "play.session.", "engine.", "native."
+    ):
         reports = module.endswith("commands.memory")  # `mem` measures it
-        words = r"\b(make_room|shed|__import__|gc\.collect" + ("" if reports else "|free_memory")
+        words = r"\b(make_room|__import__|gc\.collect" + ("" if reports else "|shed|free_memory")
         assert not re.search(words + r")\(", TEXTS[module]), module
 
 
 def test_nothing_asks_a_part_by_name_what_it_can_do():
-    for module in outside("loader.", "portable.", "kernel.", "native.", "hardware.", "console.commands."):
+    for module in outside(
+        "loader.", "portable.", "kernel.", "native.", "hardware.", "console.commands."
+    ):
         assert not re.search(r"\b(hasattr|getattr)\(|part\.name ==", TEXTS[module]), module
 
 

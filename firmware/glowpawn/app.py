@@ -6,15 +6,12 @@ from .console.link.remote import Remote
 from .console.screen.screen import Screen
 from .console.uci import Uci
 from .hardware.storage import Storage
-from .loader import hold, keep_loaded, release, shed
+from .loader import hold, keep_loaded, release, settle, shed, tidy
 from .play.game import PERSON
-from .play.openings import opening
 from .play.part import Activity
 from .play.session import Session
-from .play.thought import begin
-from .portable import DESKTOP, const, free_memory, now, quoted, since
+from .portable import DESKTOP, const, now, quoted, since
 from .rules.errors import refusal
-from .rules.move_finder import move_between
 from .startup import start
 from .tabletop.lights.overlay import overlay
 from .tabletop.tabletop import Tabletop
@@ -34,7 +31,6 @@ if TYPE_CHECKING:
 keep_loaded()
 __import__("glowpawn.names")
 
-_ROOMY = const(80 << 10)  # bytes free, with a console loaded and no hash table
 _THINK_MS = const(30)  # between cycles of the loop, unless input comes
 _IDLE_MS = const(10)
 _DEMO_PAUSE_MS = const(1000)
@@ -70,6 +66,7 @@ class App:
         if port.interactive:
             session.computer.demo_pause_ms = _DEMO_PAUSE_MS
         start(session)
+        settle()
         self._shaken = bool(session.shortages)
 
     def run(self, mode: str = "lines") -> None:
@@ -108,10 +105,7 @@ class App:
                 link, session, self._preview, self.unsaid, line
             )
             self.unsaid = []
-        if mode == "screen" and (free_memory() or 0) > _ROOMY:
-            hold(self, self.console, begin, opening, move_between)  # or each move would load them
-        else:
-            hold(self, self.console)
+        hold(self.console)
 
     def turn(self) -> None:
         """One cycle: reads input, refreshes the board, and then thinks or waits a little."""
@@ -151,7 +145,8 @@ class App:
             self.switch(mode, line)
             return
         self.tabletop.update()
-        shed()
+        # A search that has no table yet will take what is free.
+        (shed if (in_uci or session.busy) and not session.search.table.entries else tidy)()
         if not in_uci and (session.autosave.keep(not session.busy) or self._moved):
             return
         started = now()
@@ -213,8 +208,8 @@ class App:
         console = self.console
         self.console = self.session.console = None
         self._think = self.session.think
-        release(self)
         if console:
+            release(console)
             console.close()
 
     def _hear(self, event: "Event") -> None:

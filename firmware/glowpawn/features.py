@@ -9,22 +9,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-_CHUNK = const(768)  # bytes: a board reads a line at a time far more slowly
+CHUNK = const(1024)  # bytes, and more than any row: a board reads a line at a time far more slowly
 
 
 def rows(kind: str, start: str = "") -> "Generator[list[str], None, None]":
     """The fields of each row of this kind whose first field begins so."""
-    wanted, text = f"\n{kind}\t{start}".encode(), b""
+    wanted, text, start_at = f"\n{kind}\t{start}".encode(), bytearray(CHUNK), 0
     with open(resource("index.txt"), "rb") as file:
-        while chunk := file.read(_CHUNK):
-            text += chunk
-            whole = text.rfind(b"\n")
+        while (whole := text.rfind(b"\n", 0, file.readinto(text))) > 0:
             at = text.find(wanted, 0, whole)
             while at >= 0:
                 end = text.find(b"\n", at + 1)
-                yield text[at + 1 : end].decode().rstrip("\r").split("\t")[1:]
+                yield text[at + len(kind) + 2 : end].rstrip(b"\r").decode().split("\t")
                 at = text.find(wanted, end, whole)
-            text = text[whole:]
+            start_at += whole
+            file.seek(start_at)
 
 
 def row(kind: str, name: str, ending: str = "\t") -> list[str]:

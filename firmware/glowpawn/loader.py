@@ -6,6 +6,7 @@ build makes the modules of its `on_demand.txt` load at the moment of use. `shed`
 these except what a held object needs, so they must keep no state outside their objects.
 """
 
+import gc
 import sys
 
 from .portable import const, free_memory
@@ -15,11 +16,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ROOMY = const(1 << 20)  # with this much free, as on a computer, nothing need be forgotten
+_SPACIOUS = const(100 << 10)  # with this much free at the start, idle code may linger
+_SPARE = const(16 << 10)  # for as long as this much stays free
+_GARBAGE = const(32 << 10)  # that such a chip lets gather, since a collection takes a Pico 20 ms
 _BUILT_IN = "array binascii hashlib json os random struct time"
 
-_resident: list[str] = []
+_resident: set[str] = set()
 _held: dict[object, list[str]] = {}
-_left = [0]  # how many modules the last `shed` left
+_left = [0, 0]  # how many modules the last `shed` left, and the last `tidy`
+_spacious: list[bool] = []
 
 
 def resolve(reference: str) -> "Any":
@@ -33,16 +38,24 @@ def keep_loaded() -> None:
     if (free_memory() or _ROOMY) < _ROOMY:
         for name in _BUILT_IN.split():  # or each import would first search the flash for them
             sys.modules[name] = __import__(name)
-        _resident[:] = list(sys.modules)
+        _resident.update(sys.modules)
 
 
-def hold(owner: object, *more: object) -> None:
-    """Keeps the modules that these objects' code imports, until `release(owner)`.
+def settle() -> None:
+    """Call this once all that lasts has been loaded."""
+    shed()
+    if _resident and (free_memory() or 0) > _SPACIOUS:
+        _spacious.append(True)
+        getattr(gc, "threshold", int)(_GARBAGE)
+
+
+def hold(owner: object) -> None:
+    """Keeps the modules that this object's code imports, until `release`.
 
     They are alive anyway. A second copy would waste memory, and its classes would be other types.
     """
     names: list[str] = []
-    groups: list[Any] = [(owner,) + more] if _resident else []
+    groups: list[Any] = [(owner,)] if _resident else []
     while groups:
         for value in groups.pop():
             if isinstance(value, (int, str, bytes, tuple)):
@@ -61,6 +74,16 @@ def release(owner: object) -> None:
     _left[0] = 0
 
 
+def tidy() -> None:
+    """As `shed`, but a chip with memory lying idle keeps what the next move would load again."""
+    if not _spacious:
+        shed()
+    elif len(sys.modules) > _left[1]:
+        if (free_memory() or 0) < _SPARE:
+            shed()
+        _left[1] = len(sys.modules)
+
+
 def shed() -> None:
     """Never call this while a module is half way through being imported."""
     if not _resident or len(sys.modules) == _left[0]:
@@ -71,14 +94,14 @@ def shed() -> None:
                 break
         else:
             _forget(name)
-    _left[0] = len(sys.modules)
+    _left[0] = _left[1] = len(sys.modules)
 
 
 def _forget(name: str) -> None:
     if not (name[0] == "_" and name[1:].isdigit()):
         # An ESP32 never frees machine code, so loading the kernel's twice would leak it.
         if name[:9] != "glowpawn." or name[9:15] in ("kernel", "native"):
-            _resident.append(name)
+            _resident.add(name)
             return
         package, module = name.rsplit(".", 1)
         if hasattr(sys.modules.get(package), module):

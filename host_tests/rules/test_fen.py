@@ -1,3 +1,4 @@
+import random
 import re
 from urllib.parse import quote, quote_plus
 
@@ -6,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from glowpawn.rules.board import Board
 from glowpawn.rules.errors import FenError
-from glowpawn.rules.fen import START, format_fen, parse_fen
+from glowpawn.rules.fen import START, format_fen, parse_fen, set_position
 from glowpawn.rules.spot import coordinates
-from rig import ROOT, shared
+from rig import ROOT, random_game, shared
 
 FEN = "r3k2r/8/8/8/3pP3/8/8/R3K2R b KQkq e3 0 12"
 JOINED = FEN.replace(" ", "_")
@@ -161,3 +163,11 @@ def test_the_manual_shows_forms_that_are_read():
     examples = re.findall(r"`([^`]*4k3/[^`]*)`", (ROOT / "docs" / "notation.md").read_text())
     assert len(examples) == 6
     assert {parse_fen(example).castling for example in examples} == {1}
+
+
+def test_a_fen_of_our_own_is_set_as_the_full_reader_reads_it():
+    dice, board = random.Random(1), Board()
+    for plies in range(120):
+        fen = format_fen(parse_fen(random_game(dice, plies).fen()))
+        set_position(board, fen)
+        assert (format_fen(board), board.key) == (fen, parse_fen(fen).key)

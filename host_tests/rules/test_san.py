@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from glowpawn.rules.errors import (
@@ -7,8 +9,10 @@ from glowpawn.rules.errors import (
     UnreadableMoveError,
 )
 from glowpawn.rules.fen import START, parse_fen
+from glowpawn.rules.notation import exact_move
 from glowpawn.rules.san import parse_move
 from glowpawn.rules.spot import coordinates
+from rig import random_game
 
 BUSY = "4k3/P7/8/4pP2/8/2p5/1P1B4/R3K1NR w KQ e6"
 KNIGHTS = "4k3/8/8/8/8/5N2/8/1N2K3 w"
@@ -117,3 +121,18 @@ def test_what_is_not_understood_is_named(text, why):
 def test_a_capital_that_may_be_a_foreign_piece_is_no_pawn(fen, text, piece):
     with pytest.raises(AmbiguousMoveError, match=f"may mean a {piece}"):
         parse_move(parse_fen(fen), text)
+
+
+def test_the_quick_reader_takes_exact_moves_as_the_full_one_does_and_leaves_the_rest():
+    dice = random.Random(1)
+    for plies in range(0, 160, 4):
+        referee = random_game(dice, plies)
+        board = parse_fen(referee.fen())
+        for move in referee.legal_moves:
+            for text in (
+                san := referee.san(move),
+                move.uci(),
+                san if san[0] in "BO" else san.lower(),
+            ):
+                assert exact_move(board, text) == (0 if move.promotion else parse_move(board, text))
+        assert not any(exact_move(board, text) for text in ("", "+", "O", "K", "Ke9", "a1a1", "xx"))

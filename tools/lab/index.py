@@ -7,6 +7,7 @@ from pathlib import Path
 
 import glowpawn
 from glowpawn.declare import WIRING, Command, Entry, Feature, Setting
+from glowpawn.features import CHUNK
 
 PACKAGE = Path(glowpawn.__file__).parent
 PATH = PACKAGE / "index.txt"
@@ -92,7 +93,10 @@ def text(declared: list[Feature]) -> str:
     keys = [" ".join(row[:2]) for row in rows if row[0] in ("command", "request", "setting")]
     if twice := {key for key in keys if keys.count(key) > 1}:
         raise ValueError(f"the {twice.pop()} is declared twice")
-    return "\n".join([_HEADING, *map("\t".join, rows)]) + "\n"
+    lines = [_HEADING, *map("\t".join, rows)]
+    if len((longest := max(lines, key=len)).encode()) > CHUNK // 2:
+        raise ValueError(f"a row is over {CHUNK // 2} bytes: {longest[:40]}")
+    return "\n".join(lines) + "\n"
 
 
 def write() -> None:

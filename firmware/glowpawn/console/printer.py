@@ -5,7 +5,7 @@ from ..play.game import Game
 from ..play.openings import name_among
 from ..play.view import MOVED_FROM, MOVED_TO, View
 from ..portable import quoted
-from ..rules.spot import COLOUR_NAMES, FILES, colour_of, kind_of, letter_of
+from ..rules.spot import COLOUR_NAMES, MEN, colour_of, kind_of, letter_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,20 +29,22 @@ def recorded_name(game: Game, colour: int, length: int) -> str:
 def board_lines(game: Game, view: View, beside: list[str]) -> "Iterator[str]":
     """The last move's squares are in brackets. `beside` is nine lines more, or none."""
     turn = 7 if view.flipped else 0
-    edge = "  +" + "-" * 24 + "+"
+    edge = "  +------------------------+"
     own = view.spots is game.board.spots
     marks = view.marks
     moved = game.touched if own else [at for at in range(64) if MOVED_FROM <= marks[at] <= MOVED_TO]
     yield edge + ("   " + beside[0] if beside else "")
     for row in range(7, -1, -1):
-        line = f"{(row ^ turn) + 1} |"
+        line = bytearray(b"  |" + b" " * 24 + b"|")
+        line[0] = 49 + (row ^ turn)
         for column in range(8):
             square = (row ^ turn) * 8 + (column ^ turn)
-            letter = letter_of(view.spots[square])
-            line += f"[{letter}]" if square in moved else f" {letter} "
-        yield line + "|" + ("   " + beside[8 - row] if beside else "")
+            line[4 + 3 * column] = MEN[view.spots[square] & 15]
+            if square in moved:
+                line[3 + 3 * column], line[5 + 3 * column] = b"[]"
+        yield line.decode() + "   " + beside[8 - row] if beside else line.decode()
     yield edge
-    yield "    " + "  ".join([FILES[column ^ turn] for column in range(8)])
+    yield "    h  g  f  e  d  c  b  a" if turn else "    a  b  c  d  e  f  g  h"
     if not own:  # an activity is showing another position, and says what it is
         return
     for colour, name in enumerate(COLOUR_NAMES):

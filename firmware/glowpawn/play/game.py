@@ -5,7 +5,7 @@ from array import array
 from ..portable import const
 from ..rules.board import Board
 from ..rules.errors import InputError, refusal
-from ..rules.fen import START, parse_fen
+from ..rules.fen import START, set_position
 from ..rules.notation import format_san
 from ..rules.outcome import DRAW, MAX_PLIES, WINS, can_win_on_time, outcome
 from ..rules.spot import COLOUR_NAMES, origin_of
@@ -201,7 +201,7 @@ class Game:
 
     def repair(self) -> None:
         """Works out everything that follows from the record."""
-        self.board.copy_from(parse_fen(self.start))
+        set_position(self.board, self.start)
         self.captured = bytearray()
         self._play_on(0)
         if self.clock.running not in (None, self.board.turn):

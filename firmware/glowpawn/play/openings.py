@@ -7,7 +7,7 @@ many names, each padded with spaces to NAME_BYTES. Numbers are little-endian.
 import struct
 
 from ..portable import resource
-from ..rules.fen import START, parse_fen
+from ..rules.fen import START, set_position
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,8 @@ LAST_PLY = 16  # no line is longer
 
 def opening(game: "Game") -> str:
     """The name of the last position of the game that has one, or nothing."""
-    board = parse_fen(game.start)
+    board = game.board.copy()
+    set_position(board, game.start)
     keys = [board.key]
     for index in range(min(game.ply, LAST_PLY if game.start == START else 0)):
         board.make(game.moves[index])

@@ -214,8 +214,8 @@ def _check_men(spots: bytes | bytearray) -> list[int]:
                 raise InputError("that is not a spot")
             if spot & 7 == PAWN and not 8 <= square < 56:
                 raise InputError("a pawn stands on the first or last rank")
-            men[colour_of(spot)] += 1
-            kings[colour_of(spot)] += spot & 7 == KING
+            men[spot >> 3 & 1] += 1
+            kings[spot >> 3 & 1] += spot & 7 == KING
     if max(men) > 16:
         raise InputError("a side has more than 16 men")
     return kings

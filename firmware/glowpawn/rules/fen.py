@@ -3,7 +3,9 @@
 from .board import Board
 from .fen_reader import read_fen
 from .spot import (
-    letter_of,
+    MEN,
+    OCCUPIED,
+    parse_square,
     square_name,
 )
 
@@ -12,17 +14,30 @@ _RIGHTS = "KQkq"
 
 
 def format_fen(board: Board) -> str:
-    rows = [
-        "".join([letter_of(spot) for spot in board.spots[start : start + 8]])
-        for start in range(56, -1, -8)
-    ]
-    placement = "/".join(rows)
+    letters = bytes([MEN[spot & 15] for spot in board.spots])
+    placement = b"/".join([letters[start : start + 8] for start in range(56, -1, -8)])
     for gap in range(8, 0, -1):
-        placement = placement.replace("." * gap, str(gap))
+        placement = placement.replace(b"." * gap, bytes((48 + gap,)))
     rights = "".join([_RIGHTS[bit] for bit in range(4) if board.castling >> bit & 1]) or "-"
     passant = square_name(board.en_passant) if board.en_passant else "-"
     turn = "wb"[board.turn]
-    return f"{placement} {turn} {rights} {passant} {board.halfmove_clock} {board.fullmove_number}"
+    clock, number = board.halfmove_clock, board.fullmove_number
+    return f"{placement.decode()} {turn} {rights} {passant} {clock} {number}"
+
+
+def set_position(board: Board, fen: str) -> None:
+    """For a FEN as `format_fen` writes it. This spares the full reader."""
+    if fen == START:
+        board.setup()
+        return
+    placement, turn, rights, passant, clock, number = fen.split()
+    spots = bytearray()
+    for rank in reversed(placement.encode().split(b"/")):
+        for code in rank:  # a digit comes before any letter
+            spots += bytes((OCCUPIED | MEN.index(bytes((code,))),) if code > 56 else code - 48)
+    castling = sum([1 << bit for bit in range(4) if _RIGHTS[bit] in rights])
+    square = parse_square(passant) or 0
+    board.arrange(spots, int(turn == "b"), castling, square, int(clock), int(number))
 
 
 def parse_fen(text: str) -> Board:

@@ -5,6 +5,7 @@ from .board import Board
 from .errors import InputError
 from .spot import (
     FILES,
+    KING,
     LETTERS,
     PAWN,
     RANKS,
@@ -26,15 +27,19 @@ def square_named(text: str) -> int:
 
 
 def exact_move(board: Board, text: str) -> int:
-    """The move whose SAN this is, with or without its check; else 0. It spares the full reader."""
+    """The move whose SAN or squares these are, exactly; else 0. It spares the full reader."""
     text = text.rstrip("+#")
-    target = parse_square(text[-2:])
-    if target is not None:
-        kind = max(PAWN, LETTERS.find(text[0]))
-        for move in board.legal_moves():
-            fits = target_of(move) == target and kind_of(board.spots[origin_of(move)]) == kind
-            if fits and _unchecked(board, move) == text:
-                return move
+    origin, target = parse_square(text[:2]), parse_square(text[-2:])
+    if target is not None and origin is not None and len(text) == 4:
+        move = make_move(origin, target)
+        return move if move in board.legal_moves(origin) else 0
+    if text[:1] in "nrqk":  # a small b may be a file
+        text = text[:1].upper() + text[1:]
+    kind = KING if text[:1] == "O" else max(PAWN, LETTERS.find(text[:1]))
+    for move in board.legal_moves(board.king(board.turn) if kind == KING else None):
+        reaches = kind == KING or target_of(move) == target
+        if reaches and board.spots[origin_of(move)] & 7 == kind and _unchecked(board, move) == text:
+            return move
     return 0
 
 

@@ -19,6 +19,8 @@ from ..kernel.spot import promotion_of as promotion_of
 from ..kernel.spot import target_of as target_of
 
 LETTERS = ".PNBRQK"
+# By spot & 15. Bytes are far faster on a board, which looks each new string up among its names.
+MEN = b".PNBRQK..pnbrqk"
 KIND_NAMES = ("", "pawn", "knight", "bishop", "rook", "queen", "king")
 COLOUR_NAMES = ("White", "Black")
 FILES = "abcdefgh"
@@ -27,8 +29,7 @@ RANKS = "12345678"
 
 def letter_of(spot: int) -> str:
     """Upper case for White, lower case for Black, a dot for nobody."""
-    letter = LETTERS[spot & 7]
-    return letter.lower() if spot & 8 else letter
+    return chr(MEN[spot & 15])
 
 
 def square_name(square: int) -> str:

@@ -46,10 +46,7 @@ _SEEK_GRACE_S = 3  # a seek's connection may close just before its game is annou
 
 
 class Lobby:
-    """`say` gets news in words, and `changed` is called whenever `summary` may differ.
-
-    `complain` gets the cause of an error that no order was waiting for.
-    """
+    """`say` gets news in words, and `changed` is called whenever `summary` may differ."""
 
     def __init__(
         self,
@@ -59,12 +56,10 @@ class Lobby:
         say: Callable[[str], None],
         changed: Callable[[], None] = lambda: None,
         patience: Patience | None = None,
-        complain: Callable[[str], None] | None = None,
     ) -> None:
         self.account: dict[str, Any] = {}
         self.match: Match | None = None
         self._link, self._say, self._changed = link, say, changed
-        self._complain = complain or (lambda cause: say("error: " + cause))
         self._api = Api(server, token, say, patience or Patience())
         self._games: dict[str, str] = {}
         self._challenges: dict[str, str] = {}
@@ -124,7 +119,7 @@ class Lobby:
         elif word in _GAME_ACTIONS and (self.match or word != "undo"):
             action = _GAME_ACTIONS.get(" ".join([word, *rest]).lower())
             if not action:
-                raise HostError(f"{word} cannot be followed by that")
+                raise HostError(f"{word} cannot be followed by that: type help")
             offered = action.partition("/")[0] in self._current().summary()["offers"]
             await self._current().act(action)
             if action in _DONE and not offered:
@@ -139,7 +134,7 @@ class Lobby:
             try:
                 await work
             except HostError as error:
-                self._complain(str(error))
+                self._say(f"error: {error}")
             self._changed()
 
         task = asyncio.create_task(guarded())

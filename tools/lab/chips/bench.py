@@ -149,6 +149,30 @@ def keys() -> Figures:
         yield f"a key {when}: {max(times):.0f} ms at worst"
 
 
+def typing() -> Figures:
+    """From typing a line to the end of its answer, with the hash table in memory."""
+    pico = _pico(seed="1")
+    pico.command("new two")
+    pico.command("mem")
+    for name, moves in (
+        ("in SAN", "e4 e5 Nf3 Nc6 Bc4 Nf6 O-O Nxe4 Re1 d5 Bxd5 Qxd5 Nc3 Qa5 Nxe4 Be6"),
+        ("as squares", "e4g5 e8c8 g5e6 f7e6 e1e5 c6e5"),
+        ("loosely", "qe2 ne5c6 D3 QB6"),
+    ):
+        times = []
+        for move in moves.split():
+            times.append(_timed(pico, move + "\r", " to move"))
+            pico.expect(PROMPT)
+        mean = sum(times) / len(times)
+        yield f"a move typed {name}: {mean:.0f} ms on average, {max(times):.0f} at worst"
+    times = []
+    for _ in range(4):
+        times.append(_timed(pico, "puzzle\r", r" or done\."))
+        pico.expect(PROMPT)
+        pico.command("done")
+    yield f"a puzzle opens: {max(times):.0f} ms at worst"
+
+
 def lights() -> Figures:
     """The same thought with a blinking cursor on the lights, and with no refresh at all."""
     times = []
@@ -171,7 +195,7 @@ def levels() -> Figures:
 
 
 PARTS: dict[str, Callable[[], Figures]] = {
-    part.__name__: part for part in (speed, memory, uci, keys, lights, levels, desktop)
+    part.__name__: part for part in (speed, memory, uci, keys, typing, lights, levels, desktop)
 }
 
 

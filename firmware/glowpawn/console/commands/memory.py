@@ -2,6 +2,7 @@
 
 import gc
 
+from ...loader import shed
 from ...portable import free_memory
 
 TYPE_CHECKING = False
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 def mem(session: "Session", _: str) -> None:
     table = session.search.table
+    shed()  # code that only lingers is given up whenever its room is needed
     table.allocate()
     free = free_memory()
     if free is not None:

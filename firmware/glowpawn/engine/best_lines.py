@@ -55,7 +55,8 @@ class BestLines:
         line = search.line(self._board.copy(), self._length)
         found = self._found + [(search.score, search.mate_in, line)]
         if len(found) == self._count:
-            self.lines = sorted(found, key=lambda each: -each[0])
+            # MicroPython's sort does not keep equal lines in their order.
+            self.lines = sorted(found, key=lambda each: (-each[0], found.index(each)))
             found = []
             self.depth += 1
             deepest = min(limits.depth or MAX_DEPTH, MAX_DEPTH)

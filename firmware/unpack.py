@@ -1,55 +1,76 @@
 # Ends glowpawn/__init__.py on a board. There the modules lie in one file, which
-# `glowpawn_host/pack.py` writes, and this shows them to `import` as a file system.
-# Any other name leads to the package's real folder.
-import binascii
+# `glowpawn_host/build/pack.py` writes, and this shows them to `import` as a file system.
+#
+# MicroPython keeps for good the path of each module that it imports, so the numbered modules
+# share one path. `import _17` first tries /gp/m/_17, which tells the pack what is wanted, and is
+# told that there is no such file. It then tries the next entry of `sys.path`, which ends in a
+# zero byte. That cuts the path short at /gp, where the wanted module is found.
+import io
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
+class _Reader(io.IOBase):
+    """The pack as `import` reads it. It stays open, since opening a file is slow."""
+
+    def __init__(self, file: "Any") -> None:
+        self.readinto = file.readinto
+        self.seek = file.seek  # type: ignore[method-assign]
+
+    def ioctl(self, request: int, _: int) -> int:
+        return 120 if request == 11 else 0  # 11 asks how many bytes to read at a time
+
+
 class _Pack:
     def __init__(self, folder: str) -> None:
-        self._folder = folder
-        self._short = False  # of memory, while a module was being looked for
-        with open(folder + "/modules.pack", "rb") as file:
-            self._index = file.read(int.from_bytes(file.read(4), "big"))
+        file = open(folder + "/modules.pack", "rb")  # noqa: SIM115
+        self.folder = folder
+        self.names = file.readline().decode()
+        self.index = file.read(int(file.readline()))
+        self.file = _Reader(file)
+        self.path = ""  # the last that was asked for
+        self.count = 0  # of the times since then that the shared path was asked for
 
-    def _offset(self, path: str) -> int:
-        """Where a module starts; 0 for a folder; -1 for what is not packed."""
-        at = self._index.find(b"\xff" + binascii.crc32(path.encode()).to_bytes(4, "big"))
-        return -1 if at < 0 else int.from_bytes(self._index[at + 5 : at + 8], "big")
-
-    def mount(self, read_only: bool, make: bool) -> None:
+    def mount(self, flag: bool, _: bool) -> None:
         """There is nothing to prepare."""
 
+    def find(self, path: str) -> int:
+        """The number of a module or a package that keeps its dotted name, or -1."""
+        start = self.names.find(path)
+        end = start + len(path)
+        if start > 0 and self.names[start - 1] == self.names[end] == " ":
+            return self.names.count(" ", 1, start)
+        return -1
+
     def stat(self, path: str) -> "Any":
-        # `import` takes any exception here for a missing file, so `open` reports a shortage.
-        try:
-            offset = self._offset(path)
-        except MemoryError:
-            self._short, offset = True, -1
-        if offset > 0 or (self._short and path.endswith(".mpy")):
-            return (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-        if offset == 0:
+        # `import` takes any exception for a missing file, so finding one must allocate nothing.
+        if path == "/":
+            self.count += 1  # it asks for a folder, then for source, and then for bytecode
+            if self.count == 3 and "/m/_0" <= self.path < "/m/_:":
+                return (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+        elif path.startswith("/m/"):
+            self.path = path
+            self.count = 0
+        elif self.find(path) >= 0:
+            if "." in path:
+                return (0x8000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
             return (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-        # Only data is worth looking for, and `import` would prefer an older install's source.
-        if path[-4:] not in (".bin", ".txt"):
-            raise OSError(2)
-        return os.stat(self._folder + path)
+        elif path.endswith(".bin") or path.endswith(".txt"):  # noqa: PIE810
+            return os.stat(self.folder + path)
+        raise OSError(2)
 
     def open(self, path: str, mode: str) -> "Any":
-        if self._short:
-            self._short = False
-            raise MemoryError
-        offset = self._offset(path)
-        if offset < 0:
-            return open(self._folder + path, mode)
-        file = open(self._folder + "/modules.pack", "rb")  # noqa: SIM115
-        file.seek(offset)  # the loader stops by itself at the module's end
-        return file
+        number = -1 - int(self.path[4:-4]) if path == "/" else self.find(path)
+        if number == -1 and path != "/":
+            return open(self.folder + path, mode)
+        self.file.seek((self.index[2 * number] << 8 | self.index[2 * number + 1]) << 4)
+        return self.file  # `import` stops by itself at the module's end
 
 
 __path__ = "/gp"
 __import__("vfs").mount(_Pack(__file__.rpartition("/")[0]), __path__)
+sys.path[:0] = ["/gp/m", "/gp\0"]

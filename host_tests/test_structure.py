@@ -8,7 +8,8 @@ from importlib.util import resolve_name
 
 import pytest
 
-from glowpawn_host.build.files import ARCHITECTURES, PACKAGE, board_files, write_tree
+from glowpawn_host.build.files import ARCHITECTURES, board_files, write_tree
+from glowpawn_host.build.sources import PACKAGE
 from lab import manifest
 from rig import ROOT, piped
 

@@ -20,8 +20,8 @@ from mpremote.transport import Transport, TransportError, TransportExecError
 
 from glowpawn_host import HostError
 from glowpawn_host.board import install, ports
-from glowpawn_host.build import pack
 from glowpawn_host.build.files import board_files, write_tree
+from glowpawn_host.build.pack import installed_files
 from glowpawn_host.cli import main
 from rig import MAIN, ROOT, piped, program
 
@@ -84,7 +84,7 @@ class Board(Transport):
 
 @pytest.fixture(scope="module")
 def files():
-    return pack.packed(board_files("x64"))
+    return installed_files("x64")
 
 
 def contents(folder):
@@ -111,8 +111,8 @@ def test_it_installs_keeps_what_is_not_its_own_and_is_harmless_twice(files, tmp_
         assert install.identify(board).architecture() == "x64"
         assert install.synchronise(board, files) == len(files)
         assert install.synchronise(board, files) == 0
-    assert contents(folder) == theirs | files | {"main.py.bak1": theirs["main.py"]}
-    assert "main.py.bak1" in capsys.readouterr().out and boots_to(folder) == "White to move"
+    assert contents(folder) == theirs | files | {"main.py.kept1": theirs["main.py"]}
+    assert "main.py.kept1" in capsys.readouterr().out and boots_to(folder) == "White to move"
 
 
 def test_an_install_cut_off_at_any_file_never_runs_a_mixture(files, tmp_path):
@@ -141,7 +141,7 @@ def test_an_install_cut_off_at_any_file_never_runs_a_mixture(files, tmp_path):
         )
         with Board(folder) as board:
             install.synchronise(board, files)
-        assert {k: v for k, v in contents(folder).items() if ".bak" not in k} == files
+        assert {k: v for k, v in contents(folder).items() if ".kept" not in k} == files
     assert (
         outcomes[0] == "White to move" and sum("install it again" in each for each in outcomes) == 6
     )
@@ -184,31 +184,28 @@ def test_a_shortage_while_a_packed_module_is_looked_for_is_not_taken_for_its_abs
 ):
     write_tree(files, tmp_path)
     source = """
-import binascii, sys
-class Tight:
-    fails = 0
-    def crc32(self, data):
-        self.fails -= 1
-        if self.fails == 0:
-            raise MemoryError
-        return binascii.crc32(data)
-import glowpawn
-tight = glowpawn.binascii = Tight()
-for tight.fails in (1, 2, 3, 0):  # as a folder, as source, as bytecode, and never
+import glowpawn, micropython
+def finds(pack, path):
+    micropython.heap_lock()
     try:
-        import glowpawn.portable
-        print("loaded")
-    except MemoryError:
-        print("short")
+        return pack.stat(path)[0]
+    except Exception:  # as `import` has it
+        return 0
+    finally:
+        micropython.heap_unlock()
+pack = glowpawn._Pack("glowpawn")
+for path in "/native /app.py /app.mpy /m/_1.mpy / / / /m/os.mpy / / /".split():
+    print(finds(pack, path) >> 14, end="")
 """
-    command = [program("micropython"), "-c", source]
-    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
-    assert printed.split() == ["short", "short", "short", "loaded"]
+    printed = subprocess.check_output([program("micropython"), "-c", source], cwd=tmp_path)
+    assert printed == b"10200020000"  # 1 is a folder, and 2 a file
 
 
 def test_mip_installs_from_a_local_path_and_spares_a_main_py(tmp_path):
     folder = tmp_path / "board"
     earlier = {f"lib/glowpawn/{name}.py": b"1/0" for name in ("autostart", "app", "play/game")}
+    moved = ("activities/puzzles.bin", "activities/drills.txt", "console/menus.txt", "old/x.bin")
+    earlier |= {f"lib/glowpawn/{name}": b"data" for name in moved}
     write_tree({"main.py": b"theirs"} | PLUGINS | earlier, folder)
     with Board(folder) as board:
         mip._install_json(board, str(ROOT / "package.json"), None, "lib", None, False)
@@ -217,7 +214,7 @@ def test_mip_installs_from_a_local_path_and_spares_a_main_py(tmp_path):
         )
     assert (folder / "main.py.kept1").read_text() == "theirs"
     assert {k: v for k, v in contents(folder).items() if k.startswith("plugins")} == PLUGINS
-    assert not earlier.keys() & contents(folder)
+    assert not earlier.keys() & contents(folder) and not (folder / "lib/glowpawn/old").exists()
     (folder / "lib" / "glowpawn").rename(folder / "glowpawn")  # the unix port has no /lib
     assert boots_to(folder) == "White to move"
 
@@ -382,11 +379,9 @@ def test_a_wheel_works_outside_the_checkout(files, tmp_path):
         )
 
     assert "Black plays" in run("-m", "glowpawn_host", "play", typed="e4\n")
-    imports = (
-        "from glowpawn_host.build.files import *; from glowpawn_host.build.pack import packed; "
-    )
+    imports = "from glowpawn_host.build.files import *; from glowpawn_host.build.pack import *; "
     where, size = run(
-        "-c", imports + "print(PACKAGE, sum(map(len, packed(board_files('x64')).values())))"
+        "-c", imports + "print(PACKAGE, sum(map(len, installed_files('x64').values())))"
     ).split()
     assert (Path(where).parent, int(size)) == (site, sum(map(len, files.values())))
     assert not (site / "lab").exists()

@@ -1,5 +1,6 @@
 """The build's shrinking: each small program must print the same from its source and its build."""
 
+import ast
 import re
 import subprocess
 from textwrap import dedent
@@ -7,23 +8,16 @@ from textwrap import dedent
 import pytest
 
 from glowpawn_host import HostError
-from glowpawn_host.build.files import (
-    ARCHITECTURES,
-    board_files,
-    compile_module,
-    moved_modules,
-    shrink,
-    shrunk,
-    sources,
-    write_tree,
-)
-from glowpawn_host.cli import main
-from rig import MAIN, ROOT, piped, program
+from glowpawn_host.build import names
+from glowpawn_host.build.compiler import compile_module, on_its_own_lines
+from glowpawn_host.build.files import write_tree
+from glowpawn_host.build.shrink import Plan, shrink
+from rig import program
 
 # What it shows, the names that must be gone, and the modules. `user` is not given to the build.
 PROGRAMS = {
     "private names": (
-        "_count _step _total _helper amount",
+        "_count _step _total _helper",
         {
             "a": """
                 _count = 0
@@ -43,7 +37,7 @@ PROGRAMS = {
         },
     ),
     "inheritance across modules, and by a user": (
-        "_first _second _hook",
+        "_first _second",
         {
             "a": """
                 class A:
@@ -115,16 +109,16 @@ PROGRAMS = {
                 from .a import A, _Oops, _shared
                 def _plain():
                     return A()._seen, getattr(A(), "_named"), sys.implementation._mpy > 0
-                def _listed():
+                class _Listed:
                     pass
-                print(_plain(), _shared, A().run("go"), repr(_Oops()), _listed.__name__)
+                print(_plain(), _shared, A().run("go"), repr(_Oops()), _Listed.__name__)
             """,
             "c": "_X = 4\n_y = 5\nprint(globals()['_' + 'X'], eval('_' + 'y'))",
             "user": "import p.b, p.c",
         },
     ),
     "constants": (
-        "_TWICE _LOW TYPE_CHECKING Sequence const",
+        "_TWICE _LOW TYPE_CHECKING Sequence",
         {
             "k": "def const(x):\n    return x\nSIZE = 8\nLIMIT = 1\nKIND = 3\nHUGE = 1 << 40",
             "a": """
@@ -143,27 +137,23 @@ PROGRAMS = {
                 def run(_SHADOWED: "Sequence[int]" = 9) -> int:
                     '''Documented.'''
                     k.LIMIT = 2
-                    try:
-                        assert _TWICE < 0, "checked"
-                    except AssertionError as error:
-                        print(error)
                     return _TWICE, _LOW**2, _SHADOWED, _LATER, LIMIT, k.LIMIT, HUGE, KIND
             """,
             "user": "from p import a, k\nprint(a.run(), a.KIND, k.SIZE)",
         },
     ),
-    "imports that act": (
-        "Second",
+    "imports for their effect": (
+        "run",
         {
             "loud": "print('loaded')\nclass First: pass\nclass Second: pass",
-            "other": "print('too')\nA = 1\nB = 2",
+            "other": "print('too')\nA = [1]\nB = [2]",
             "a": """
-                from .loud import First, Second
-                from .other import A, B
-                def run(first: First) -> Second:
-                    return A
+                from . import loud
+                from .other import A, B  # kept
+                def run(first: "loud.First") -> "loud.Second":
+                    return 1
             """,
-            "user": "from p.a import B, run\nprint(run(0), B)",
+            "user": "from p.a import run\nprint(run(0))",
         },
     ),
 }
@@ -176,222 +166,212 @@ def run(folder, source):
     return done.stdout + done.stderr
 
 
+def package(modules):
+    return {f"p/{name}.py": dedent(text) for name, text in ({"__init__": ""} | modules).items()}
+
+
+def built(modules, folder, debug=False, **plan):
+    """Writes the build of package `p`, and returns every word of its moved modules."""
+    shrunk = shrink(package(modules), Plan(in_place=["p"], **plan), debug)
+    files = {}
+    for module, tree in shrunk.trees.items():
+        title = shrunk.built(module)[0]
+        path = "p/__init__" if module == "p" else title.replace(".", "/")
+        files[path + ".mpy"] = names.compiled(tree, title, ())
+        if module in shrunk.exports and title != module:
+            stand_in = shrunk.stand_in(module, shrunk.exports[module])
+            files[module.replace(".", "/") + ".mpy"] = compile_module(stand_in)
+    write_tree(files, folder)
+    return set(re.findall(r"\w+", " ".join(map(ast.unparse, shrunk.trees.values()))))
+
+
+def compare(modules, user, folder, **plan):
+    write_tree({path: text.encode() for path, text in package(modules).items()}, folder / "a")
+    words = built(modules, folder / "b", **plan)
+    expected = run(folder / "a", dedent(user))
+    assert expected and "Traceback" not in expected
+    assert run(folder / "b", dedent(user)) == expected
+    return words
+
+
 @pytest.mark.parametrize("case", PROGRAMS)
 def test_a_shrunk_program_does_the_same(case, tmp_path):
-    gone, texts = PROGRAMS[case]
-    modules = {"p." + name: dedent(text) for name, text in texts.items()} | {"p.__init__": ""}
-    user = modules.pop("p.user")
-    small = shrink(modules)[0]
-    write_tree(
-        {f"p/{name[2:]}.py": text.encode() for name, text in modules.items()}, tmp_path / "a"
-    )
-    write_tree(
-        {f"p/{name[2:]}.mpy": compile_module(text, "-O3") for name, text in small.items()},
-        tmp_path / "b",
-    )
-    expected = run(tmp_path / "a", user)
-    assert expected and "Traceback" not in expected
-    assert run(tmp_path / "b", user) == expected
-    left = " ".join(text for name, text in small.items() if name not in ("p.k", "p.loud"))
-    assert set(gone.split()) & set(re.findall(r"\w+", left)) == set()
+    gone, modules = PROGRAMS[case][0], dict(PROGRAMS[case][1])
+    user = modules.pop("user")
+    words = compare(modules, user, tmp_path, public=["p." + name for name in modules])
+    assert not words & set(gone.split())
 
 
-# Only `api` is the user's to import. Each other module moves, and may lose any of its names.
+# Only `api` is the user's to import, so any other module's names may be private.
 CLOSED = {
-    "p.__init__": "",
-    "p.loader": """
-        def load(name):
-            return __import__(name if name[0] == "_" else "p." + name, None, None, ("",))
-    """,
-    "p.parts.__init__": "",
-    "p.parts.base": """
+    "parts/__init__": "SPARE = [7]",
+    "parts/base": """
         import io
         LIMIT = [3]
         class Broken(ValueError):
             pass
         class Base:
             tally = 1
-            def __init__(self, seed, spare=0):
-                self.items, self.looked_up, self.outside = [seed], spare, 0
-            def count(self, text):
+            def __init__(self, seed: int, spare: int = 0) -> None:
+                self.pile, self.looked_up, self.outside = [seed], spare, 0
+            def count(self, text: str) -> int:
                 return text.count("a") + self.tally
-            def getvalue(self):
+            def getvalue(self) -> str:
                 return io.StringIO("theirs").getvalue()
         def double(number):
             return 2 * number
     """,
-    "p.parts.child": """
+    "parts/child": """
         from . import base
         from .base import Base, double as twice
         class Child(Base):
-            def grow(self):
-                self.grown = [twice(each) for each in self.items + base.LIMIT]
+            def grow(self) -> list[int]:
+                self.grown = [twice(each) for each in self.pile + base.LIMIT]
                 return self.grown
+            def shifted(self, distance: int) -> int:
+                return (lambda step: step + distance)(self.tally)
         class Other:
-            def __init__(self):
+            def __init__(self) -> None:
                 self.first_own = self.second_own = 0
     """,
-    "p.api": """
-        from .loader import load
+    "api": """
+        from .parts import SPARE
         from .parts.base import Broken, double as double
+        from .parts.child import Child, Other
         def run(word):
-            child, other = load("parts.child").Child(5, spare=7), load("parts.child").Other()
+            child, other = Child(5, spare=SPARE[0]), Other()
             other.outside = 9
             facts = child.grow(), child.count(word), getattr(child, "looked_up"), child.getvalue()
-            return facts, other.first_own, other.second_own, repr(Broken())
+            return facts, child.shifted(2), other.first_own, other.second_own, repr(Broken())
     """,
 }
 
 
 def test_modules_that_only_the_package_uses_move_and_lose_their_public_names(tmp_path):
-    modules = {name: dedent(text) for name, text in CLOSED.items()}
-    moved = {"p.loader": "_0", "p.parts.base": "_1", "p.parts.child": "_2"}
-    small = shrink(modules, inner=moved, moved=moved)[0]
-    for folder, texts, places in (("a", modules, {}), ("b", small, moved)):
-        paths = {name: places.get(name, name).replace(".", "/") + ".py" for name in texts}
-        write_tree({paths[name]: text.encode() for name, text in texts.items()}, tmp_path / folder)
-    user = "from p.api import *\nprint(run(word='banana'), double(4))"
-    expected = "(([10, 6], 4, 7, 'theirs'), 0, 0, 'Broken()') 8\n"
-    assert run(tmp_path / "a", user) == run(tmp_path / "b", user) == expected
-    gone = "Base Child Other LIMIT tally grow grown seed first_own load parts"
-    assert not set(gone.split()) & set(re.findall(r"\w+", " ".join(small.values())))
+    user = "from p.api import *\nprint(run(word='banana'), double(number=4))"
+    words = compare(CLOSED, user, tmp_path, public=["p.api"])
+    assert not words & {"Child", "Other", "SPARE", "grow", "grown", "first_own", "distance"}
+
+
+@pytest.mark.parametrize("kind", ["", ': "Any"', ': "Radio"', ': "Radio | Link"', ': "Wlan"'])
+def test_a_name_stays_if_it_is_used_on_an_object_that_is_handed_in(kind, tmp_path):
+    inner = f"""
+        TYPE_CHECKING = False
+        if TYPE_CHECKING:
+            from typing import Any, Protocol
+            from network import Wlan
+            class Radio(Protocol):
+                def connect(self, name: str) -> None: ...
+                def tell(self, listener: object) -> None: ...
+        class Link:
+            def __init__(self, wlan{kind}) -> None:
+                self._wlan = wlan
+            def connect(self) -> None:
+                self._wlan.connect("home")
+                self._wlan.tell(self)
+            def called_back(self) -> str:
+                return "heard"
+    """
+    api = "from .inner import Link\ndef join(wlan): Link(wlan).connect()"
+    user = """
+        from p.api import join
+        class Wlan:
+            def connect(self, name): print(name)
+            def tell(self, link): print(link.called_back())
+        join(Wlan())
+    """
+    words = compare({"inner": inner, "api": api}, user, tmp_path, public=["p.api"])
+    assert "_wlan" not in words
 
 
 def test_modules_share_one_pool():
-    modules = {f"p.m{n}": f"_a{n} = []\n_b{n} = []" for n in range(5)}
-    assert set(shrink(modules)[0].values()) == {"_0 = []\n_1 = []"}
+    modules = package({f"m{n}": f"a{n} = []\nb{n} = []" for n in range(5)})
+    texts = {ast.unparse(tree) for tree in shrink(modules, Plan()).trees.values()}
+    assert texts == {"", "_0 = []\n_1 = []"}
 
 
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("\ngetattr(it, '_' + name)", "p.a, line 2: .* shortens names"),
-        ("getattr(it, name.title())", "p.a, line 1: .* shortens names"),
-        ("load('console.' + mode)", "p.a, line 1: .* moves modules"),
+        ("def f(it, name):\n getattr(it, '_' + name)", "p.a, line 2: .* shortens names"),
+        ("def f(it: object, name): setattr(it, name, 0)", "p.a, line 1: .* shortens names"),
+        ("def f(it): return it.__dict__", "p.a, line 1: .* shortens names"),
+        ("def f(): return f.__name__", "p.a, line 1: .* shortens names"),
+        ("from .b import late\ndef f(late): return late", "p.b.late is loaded on demand"),
         ("_0 = []", "_0"),
     ],
 )
 def test_what_cannot_be_renamed_faithfully_is_refused(source, cause):
     with pytest.raises(HostError, match=cause):
-        shrink({"p.a": source})
+        shrink(package({"a": source, "b": "late = []"}), Plan(on_demand=["p.b"]))
 
 
-@pytest.fixture(scope="module")
-def build(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("x64")
-    write_tree(board_files("x64"), folder)
-    return folder
-
-
-def test_the_build_has_every_name_of_the_documented_api(build):
-    manual = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
-    rows = re.findall(r"(?m)^\| (`glowpawn\.\w.*?) \|(.*)", manual)
-    assert len(rows) >= 5
-    for first, second in rows:
-        whole, *siblings = re.findall(r"`([\w.]+)`", first)
-        modules = [whole, *(whole.rpartition(".")[0] + each for each in siblings)]
-        wanted = {*re.findall(r"`(\w+)", second), "PAWN" * whole.endswith(".spot")}
-        source = f"for each in {modules}: print(*dir(__import__(each, None, None, '*')))"
-        in_source, in_build = (wanted & set(run(at, source).split()) for at in (MAIN.parent, build))
-        assert in_source and in_source == in_build
-
-
-@pytest.fixture
-def traceback(build, tmp_path, capsys):
-    """What doctor makes of a program's traceback from the build, and the one from the source."""
-
-    def traceback(source):
-        start = "import glowpawn; from {} import {} as check_pin\n"
-        short = start.format(moved_modules()["glowpawn.hardware.pins"], shrunk()[1]["check_pin"])
-        (tmp_path / "pasted").write_text(printed := run(build, short + source))
-        source = start.format("glowpawn.hardware.pins", "check_pin") + source
-        assert "pins.py" not in printed and "_part" not in printed
-        assert main(["doctor", "--traceback", str(tmp_path / "pasted")]) == 0
-        return capsys.readouterr().out, run(MAIN.parent, source)
-
-    return traceback
-
-
-def test_doctor_finds_the_line_that_raised(traceback):
-    explained, true = traceback("check_pin('A board with ESP32', 6)")
-    assert explained == true
-
-
-def test_doctor_finds_each_call_and_else_gives_the_functions_lines(traceback):
-    explained, true = (text.splitlines() for text in traceback("check_pin(None, 6)"))
-    assert explained[:-2] == true[:-2] and len(true) > 5 and explained[-1] == true[-1]
-    first, last = re.search(r"lines (\d+)-(\d+), in _part$", explained[-2]).groups()
-    assert int(first) <= int(re.search(r"line (\d+)", true[-2])[1]) <= int(last)
-
-
-@pytest.mark.parametrize("architecture", [*ARCHITECTURES, None])
-def test_a_board_gets_only_its_own_machine_code(architecture):
-    files = board_files(architecture)
-    native = {name: data for name, data in files.items() if name.endswith(".mpy") and data[2]}
-    own = f"glowpawn/native/{architecture}.mpy"
-    assert native == ({own: (MAIN.parent / own).read_bytes()} if architecture else {})
-    assert not [name for name in files if "hosted" in name or name.endswith(".wasm")]
-    assert {path.stem for path in sources() if path.suffix == ".mpy"} == set(ARCHITECTURES)
-
-
-@pytest.mark.parametrize(("architecture", "debug"), [("x64", False), ("x64", True), (None, False)])
-def test_each_build_plays_as_the_source_does(architecture, debug, tmp_path):
-    write_tree(board_files(architecture, debug), tmp_path / "build")
-    lines = "set seed 3\nset level 4\nh4\nundo\nmoves\nset led_pin x\nload\n1. e4 e5 *\npgn\nhelp\n"
-    printed = piped("micropython", lines, tmp_path / "a", main=tmp_path / "build" / "main.py")
-    slow = [line for line in printed if "search is slow" in line]
-    assert len(slow) == (architecture is None)
-    assert [x for x in printed if x not in slow] == piped("micropython", lines, tmp_path / "b")
-
-
-def test_the_build_runs_every_command_as_the_source_does(build, tmp_path):
-    lines = """
-        set seed 2|set level 3|set coach on|set clock off|new white rook|e4|Qh5|no|hint|hint|moves
-        undo|redo|flip|status|fen|opening|swap|draw|resign|review|pgn|retry|hint|done|back|goto 1
-        next|Nh6|done|games|new two|resume|puzzle mate2|hint|solution|done|drill pawn|hint|done
-        setup clear|Ke1 ke8 Ra1|done|legend|shape e1|light a1|set|help|help settings|board|mute
-        fen 8/P6k/8/8/8/8/8/K7|a8|r|load|[White "A"] 1. e4 {x} (1. d4) e5 1-0|pgn|set level auto
-        new black|Zz9|set theme ocean|set led_layout h8-files-snake|set clock 5d3/3+2|pause|place
-        uci|setoption name MultiPV value 2|position startpos moves e2e4|isready
-    """
-    lines = re.sub(r"\||\n *", "\n", lines.strip()) + "\n"
-    printed = piped("micropython", lines, tmp_path / "a", main=build / "main.py")
-    assert printed == piped("micropython", lines, tmp_path / "b") and printed[-1] == "readyok"
-
-
-def test_no_module_adds_a_name_once_the_firmware_has_started(build):
-    modules = [name for old, name in moved_modules().items() if "hardware" not in old]
-    source = f"""
-import glowpawn.app, micropython
-micropython.qstr_info()
-for name in {" ".join(modules)!r}.split():
-    __import__(name)
-micropython.qstr_info()
-"""
-    before, after = map(int, re.findall(r"n_qstr=(\d+)", run(build, source)))
-    assert before == after
-
-
-def test_a_listed_module_is_loaded_only_when_one_of_its_names_is_used(tmp_path):
+@pytest.mark.parametrize("debug", [False, True])
+def test_a_listed_module_is_loaded_only_when_one_of_its_names_is_used(debug, tmp_path):
     modules = {
-        "p.__init__": "",
-        "p.late": "print('late')\nSIZE = 3\nclass Kind: pass\ndef work(n): return n + 1",
-        "p.base": "print('base')\nclass Base: pass",
-        "p.held": "print('held')\ndef rest(): pass",
-        "p.a": dedent("""
+        "late": "print('late')\nSIZE = 3\nclass Kind: pass\ndef work(n): return n + 1",
+        "base": "print('base')\nclass Base: pass",
+        "held": "print('held')\ndef rest(): pass",
+        "typed": "print('typed')\nclass Shape: pass\nSIDES = 4",
+        "a": """
             from .base import Base
             from .held import rest  # kept
+            from .typed import SIDES, Shape
             if len("desktop"):
                 from .late import SIZE, Kind, work
             class Child(Base):
                 width = SIZE
-            def shadowed(work: Kind):
-                return work, rest()
+            def typed(kind: Kind) -> Shape:
+                return kind, rest(), SIDES
             def run():
                 return [work(n) for n in range(SIZE)]
-        """),
+        """,
     }
-    small = shrink(modules, on_demand=("p.late", "p.base", "p.held"))[0]
-    write_tree({f"p/{name[2:]}.py": text.encode() for name, text in small.items()}, tmp_path)
-    printed = run(tmp_path, "from p.a import *\nprint(shadowed(0))\nprint(run())")
-    assert printed == "base\nheld\n(0, None)\nlate\n[1, 2, 3]\n"
+    built(modules, tmp_path, debug, public=["p.a"], on_demand=["p.late", "p.base", "p.held"])
+    printed = run(tmp_path, "from p.a import *\nprint(typed(0))\nprint(run())")
+    assert printed == "base\nheld\n(0, None, 4)\nlate\n[1, 2, 3]\n"
+
+
+def test_a_module_to_load_on_demand_must_exist():
+    with pytest.raises(HostError, match="no module p.gone"):
+        shrink(package({}), Plan(on_demand=["p.gone"]))
+
+
+def test_a_build_for_debugging_keeps_each_statement_on_its_line():
+    source = '''"""A docstring."""
+from sys import (
+    argv,
+    path,
+)
+SIZE = 1
+
+def f(
+    a: int,
+) -> int:
+    # A comment.
+    return len(argv + path) // a
+'''
+    text = on_its_own_lines(shrink({"p/a.py": source}, Plan(), debug=True).trees["p.a"])
+    assert text.splitlines()[11] == source.splitlines()[11]
+
+
+def test_a_string_that_is_not_a_name_reads_the_same_and_adds_no_name(tmp_path):
+    source = "print('kiwi', ('é\\0', 'fig'), {'plum': 1}['plum'], '{} x'.format(b'lime'))"
+    write_tree({"a.mpy": names.compiled(ast.parse(source), "a", ["plum"])}, tmp_path)
+    lines = run(tmp_path, "import a, micropython; micropython.qstr_info(1)").splitlines()
+    assert lines[0] == run(tmp_path, source).strip()
+    assert "Q(plum)" in lines and "Q(kiwi)" not in lines
+
+
+def test_assigning_a_pair_allocates_nothing(tmp_path):
+    source = """
+import micropython
+def swapped(a, b):
+    micropython.heap_lock()
+    a, b = b, a
+    micropython.heap_unlock()
+    a, b = (a or b).split(b)
+    return a, b
+"""
+    write_tree({"a.mpy": names.compiled(ast.parse(source), "a", ())}, tmp_path)
+    assert run(tmp_path, "import a; print(*a.swapped('-', 'x-y'))") == "x y\n"

@@ -9,11 +9,13 @@ from typing import Any
 
 from tqdm import tqdm
 
+from glowpawn.hardware.storage import Storage
 from glowpawn.released import is_ours
 
 from .. import HostError
-from ..build.files import MPY_VERSION, beside_package
+from ..build.files import MPY_VERSION
 from ..build.pack import installed_files
+from ..build.sources import beside_package
 from .ports import GET_MICROPYTHON, connect, enter_repl, reset
 
 Say = Callable[[str], None]
@@ -101,17 +103,24 @@ def put(transport: Any, name: str, contents: bytes, progress: Progress | None = 
     transport.exec(f"os.rename({_DRAFT!r}, {name!r})")
 
 
+class _OverTheCable(Storage):
+    """As much of a board's storage as `set_aside` needs."""
+
+    def __init__(self, transport: Any) -> None:
+        self._transport = transport
+
+    def size(self, name: str) -> int | None:
+        return self._transport.fs_stat(name).st_size if self._transport.fs_exists(name) else None
+
+    def rename(self, name: str, new_name: str) -> None:
+        """This leaves the old name too, so that a board is never without its main.py."""
+        put(self._transport, new_name, bytes(self._transport.fs_readfile(name)))
+
+
 def _back_up_main(transport: Any, ours: bytes, say: Say) -> None:
-    theirs = bytes(transport.fs_readfile("main.py"))
-    if is_ours(theirs, ours):
-        return
-    number = 1
-    while transport.fs_exists(name := f"main.py.bak{number}"):
-        if transport.fs_readfile(name) == theirs:
-            break
-        number += 1
-    put(transport, name, theirs)
-    say(f"The board's main.py was its own, or had been edited. It is kept as {name}.")
+    if not is_ours(bytes(transport.fs_readfile("main.py")), ours):
+        kept = _OverTheCable(transport).set_aside("main.py")
+        say(f"The board's main.py was its own, or had been edited. It is kept as {kept}.")
 
 
 def synchronise(

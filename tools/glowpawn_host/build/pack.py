@@ -1,28 +1,30 @@
-"""Puts the modules in one file, as every install has them.
+"""Puts the modules in one file, as every install has them. `firmware/unpack.py` reads it.
 
 A file each would waste most of its 4 KB block of flash, and be slower to copy and to find.
 
-`modules.pack` is the index's length in four bytes, the index, and the modules. An entry is 0xFF,
-the CRC-32 of a path such as `/play/game.mpy`, and three bytes of offset, 0 for a folder. All are
-big-endian. `firmware/unpack.py` reads it.
+`modules.pack` starts with a line of the paths that have dotted names, each between spaces. Then
+come a line with the index's length, the index, and the modules. The index has two bytes for each
+of those paths and then for each numbered module, `_0` last: its offset in sixteens, big-endian.
 """
 
-import zlib
+import ast
 from pathlib import PurePosixPath
 
-from .files import beside_package, board_files, compile_module, texts
-from .flatten import ON_THE_PATH
-from .names import with_root
+from .compiler import compile_module
+from .files import board_files
+from .sources import beside_package, texts
+from .trim import Untyped
 
 _INIT = "glowpawn/__init__.mpy"
-_MOUNT = "/gp"  # as in unpack.py
-_ENTRY_BYTES = 8
+_STEP = 16
 
 
 def opener() -> str:
     """The source of a packed package's `__init__`."""
     unpack = beside_package("unpack.py").read_text(encoding="utf-8")
-    return texts()["glowpawn.__init__"] + unpack + ON_THE_PATH
+    tree = ast.parse(texts()["glowpawn/__init__.py"] + unpack)
+    Untyped({}).visit(tree)
+    return ast.unparse(ast.fix_missing_locations(tree)) + "\n"
 
 
 def installed_files(architecture: str | None, debug: bool = False) -> dict[str, bytes]:
@@ -31,22 +33,24 @@ def installed_files(architecture: str | None, debug: bool = False) -> dict[str, 
 
 
 def packed(files: dict[str, bytes]) -> dict[str, bytes]:
-    files = with_root(files, _MOUNT)
     modules = {
         name.removeprefix("glowpawn"): contents
         for name, contents in files.items()
         if name.endswith(".mpy") and name != _INIT
     }
-    offsets = dict.fromkeys(sorted({str(PurePosixPath(path).parent) for path in modules}), 0)
-    offset = 4 + _ENTRY_BYTES * (len(offsets) + len(modules))
-    for path, contents in modules.items():
-        offsets[path] = offset
-        offset += len(contents)
-    index = b"".join(
-        b"\xff" + zlib.crc32(path.encode()).to_bytes(4, "big") + at.to_bytes(3, "big")
-        for path, at in offsets.items()
-    )
+    count = sum(path.startswith("/m/") for path in modules)
+    numbered = [f"/m/_{number}.mpy" for number in reversed(range(count))]
+    dotted = set(modules) - set(numbered)
+    folders = {str(folder) for path in dotted for folder in PurePosixPath(path).parents} - {"/"}
+    # `find` takes the first match, so a path must come before any longer one that contains it.
+    paths = sorted(dotted | folders, key=lambda path: (len(path), path))
+    head = f" {' '.join(paths)} \n{2 * (len(paths) + count)}\n".encode()
+    index, body = b"", bytes(len(head) + 2 * (len(paths) + count))
+    for path in paths + numbered:
+        body += bytes(-len(body) % _STEP)
+        index += (len(body) // _STEP).to_bytes(2, "big")
+        body += modules.get(path, b"")
     return {name: contents for name, contents in files.items() if not name.endswith(".mpy")} | {
-        _INIT: compile_module(opener(), "-s", "glowpawn"),
-        "glowpawn/modules.pack": len(index).to_bytes(4, "big") + index + b"".join(modules.values()),
+        _INIT: compile_module(opener(), "-O3", "-s", "glowpawn"),
+        "glowpawn/modules.pack": head + index + body[len(head + index) :],
     }

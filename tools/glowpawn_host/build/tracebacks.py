@@ -7,11 +7,11 @@ could have led to the next frame, or raised the error; failing that, all of the 
 import ast
 import re
 
-from .files import moved_modules, shrunk, texts
-from .rename import SHORT
-from .trim import Function
+from .files import build
+from .sources import texts
+from .trees import module_of
 
-_FRAME = re.compile(r'File "(glowpawn[\w.]*)"(?:, line \d+)?, in (\S+)')
+_FRAME = re.compile(r'File "(glowpawn[\w.]*|_\d+)"(?:, line \d+)?, in (\S+)')
 _NAMELESS = {
     "<lambda>": ast.Lambda,
     "<listcomp>": ast.ListComp,
@@ -23,35 +23,25 @@ _NAMELESS = {
 
 def explain(traceback: str) -> str:
     """Only the release that the board runs can do this. Other lines are left as they are."""
-    sources, short = texts(), shrunk()[1]
-    files = {f'File "{new}"': f'File "{old}"' for old, new in moved_modules().items()}
-    lines = re.sub(r'File "_\d+"', lambda file: files.get(file[0], file[0]), traceback).splitlines()
-    frames: dict[int, tuple[str, ast.Module]] = {}
-    real: dict[str, str] = {}
-    for index, line in enumerate(lines):
-        if found := _FRAME.search(line):
-            module = found[1] if found[1] in sources else found[1] + ".__init__"
-            real = {}
-            if module in sources:
-                words = re.findall(r"\w+", sources[module])
-                real = {short[word]: word for word in words if word in short}
-                frames[index] = module, ast.parse(sources[module])
-        lines[index] = _restore(line, real)
-    for index, (module, tree) in frames.items():
-        found = _FRAME.search(lines[index])
-        if found:
-            where = _where(tree, found[2], "".join(lines[index + 1 : index + 2]))
-            frame = f'File "{module.replace(".", "/")}.py", {where}, in {found[2]}'
-            lines[index] = lines[index].replace(found[0], frame)
-    return "\n".join(lines)
-
-
-def _restore(line: str, real: dict[str, str]) -> str:
-    return SHORT.sub(lambda name: real.get(name[0], name[0]), line)
+    shrunk, sources = build().shrunk, texts()
+    paths = {module_of(path): path for path in sources}
+    modules = {new: old for old, new in shrunk.places.items()}
+    lines, following = [], ""
+    for line in reversed(traceback.splitlines()):  # a frame's line is known by what follows it
+        found = _FRAME.search(line)
+        module = modules.get(found[1], found[1]) if found else ""
+        if found and module in paths:
+            tree = ast.parse(sources[paths[module]])
+            real = {new: old for (home, old), new in shrunk.names.items() if home == module}
+            function = real.get(found[2], found[2])
+            where = _where(tree, function, following)
+            line = line.replace(found[0], f'File "{paths[module]}", {where}, in {function}')
+        lines.append(following := line)
+    return "\n".join(reversed(lines))
 
 
 def _is(node: ast.AST, function: str) -> bool:
-    if isinstance(node, Function | ast.ClassDef):
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
         return node.name == function
     return type(node) is (ast.Module if function == "<module>" else _NAMELESS.get(function))
 
@@ -64,7 +54,9 @@ def _leads_to(node: ast.AST, following: str) -> bool:
         return bool(raised) and raised.partition("(")[0] == following.partition(":")[0].strip()
     if frame[2] == "<module>":
         imports = isinstance(node, ast.Import | ast.ImportFrom)
-        return imports and frame[1].rpartition(".")[2] in re.findall(r"\w+", ast.unparse(node))
+        return imports and module_of(frame[1]).rpartition(".")[2] in re.findall(
+            r"\w+", ast.unparse(node)
+        )
     if isinstance(node, ast.Call):
         return ast.unparse(node.func).rpartition(".")[2] == frame[2]
     return type(node) is _NAMELESS.get(frame[2])

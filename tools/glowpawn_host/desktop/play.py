@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from ..build.files import PACKAGE, beside_package
+from ..build.sources import PACKAGE, beside_package
 
 _HEAP = "heapsize=40M"  # room for the largest hash table
 # It is worth taking only if the machine code loads there, which on Apple silicon it does not.

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glowpawn.activities.drills.tablebase import place_of
-from glowpawn_host.build.files import PACKAGE
+from glowpawn_host.build.sources import PACKAGE
 
 PATH = PACKAGE / "activities" / "drills" / "endings.bin"
 FORMAT = 1

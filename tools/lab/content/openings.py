@@ -6,7 +6,7 @@ from pathlib import Path
 from glowpawn.play.openings import HEADER, LAST_PLY, NAME_BYTES
 from glowpawn.rules.board import Board
 from glowpawn.rules.san import parse_move
-from glowpawn_host.build.files import PACKAGE
+from glowpawn_host.build.sources import PACKAGE
 
 SOURCE = Path(__file__).with_suffix(".txt")
 PATH = PACKAGE / "play" / "openings.bin"

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from glowpawn.activities.puzzles.file import PuzzleFile
 from glowpawn.rules.spot import coordinates
 from glowpawn_host.board.puzzles import Row, pack, packed
-from glowpawn_host.build.files import PACKAGE
+from glowpawn_host.build.sources import PACKAGE
 
 from . import mine, motifs
 

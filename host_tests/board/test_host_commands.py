@@ -40,7 +40,7 @@ def test_flash_py_updates_a_board_that_has_other_files(power_on, name):
     chip.expect(">>> ")
     assert ARCHITECTURES[name] in run(chip, sys.executable, ROOT / "tools" / "flash.py")
     chip.expect("Type a move[^>]*" + PROMPT)
-    assert chip.files() == files | kept | {"main.py.bak1": b"x = 1\n"}
+    assert chip.files() == files | kept | {"main.py.kept1": b"x = 1\n"}
     assert "Black plays" in chip.command("e4") and len(chip.leds) == 64
 
 

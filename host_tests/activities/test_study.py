@@ -132,6 +132,10 @@ def test_retry_sets_each_mistake_and_judges_the_answers(played):
     assert played.fen() == position(*MOVES) and not part(played.session, "retry")
 
 
+def test_retry_prints_its_position_once(played):
+    assert played.say("retry").count("Black to move") == 1
+
+
 def test_retry_is_for_the_persons_side(played):
     played.game.seat([played.game.players[0], played.session.computer])
     assert "1 of 1: the game had 4. d3??" in played.say("retry")[-1]

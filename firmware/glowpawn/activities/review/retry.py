@@ -66,9 +66,10 @@ class Retry(Worker):
         return f"Retry {self._index + 1} of {len(self._plies)}"
 
     def _show(self, ply: int) -> None:
-        self._showing = True
-        self._study.show(ply)
-        self._showing = False
+        if self._study.game.ply != ply or self._study.trying:
+            self._showing = True
+            self._study.show(ply)
+            self._showing = False
 
     def work(self) -> "Iterator[None]":
         session, notes, ply, move = self.session, self._notes, self._plies[self._index], self._tried

@@ -9,9 +9,10 @@ from functools import cache
 import chess
 import pytest
 
-from glowpawn.play.library.autosave import GAME_FILE
-from glowpawn.play.library.restore import checked_game, read
-from glowpawn.play.library.shelf import FILE as SHELF
+from glowpawn.play.library import unfinished
+from glowpawn.play.library.files import read
+from glowpawn.play.library.record import GAME_FILE
+from glowpawn.play.library.restore import checked_game
 from glowpawn.rules.fen import format_fen
 from glowpawn.rules.spot import coordinates
 from lab.robustness.mocks import MemoryStorage
@@ -87,7 +88,8 @@ def check(rig, storage):
     assert format_fen(game.board) == referee(game).fen()
     saved = read(rig.session, GAME_FILE, checked_game)
     assert (saved["position"], saved["moves"]) == (format_fen(game.board), game.moves)
-    read(rig.session, SHELF, checked_game)
+    for place in unfinished.places(storage):
+        checked_game(unfinished.stored_at(storage, place))
     assert not [name for name in storage.files if ".kept" in name]
 
 

@@ -1,5 +1,6 @@
 """Short runs of the checks that `make survive` runs at length."""
 
+import json
 import re
 from unittest.mock import Mock
 
@@ -19,6 +20,19 @@ def test_garbage(runtime, reader):
 
 def test_a_power_cut_at_every_write():
     assert int(survive.run_script(interpreter("micropython"), "power_cut").split()[0]) > 100
+
+
+def test_64_kb_of_flash_keeps_70_games_and_then_the_newest_with_fair_warning():
+    for line in survive.run_script(interpreter("micropython"), "small_flash").splitlines():
+        found = json.loads(line)
+        warned, dropped = [
+            [count for count, text in found["warnings"] if words in text]
+            for words in ("KB free", "flash is full, so")
+        ]
+        assert len(warned) + len(dropped) == len(found["warnings"])
+        assert dropped[0] > 70 and warned[0] <= dropped[0] - 25
+        assert found["numbers"] == list(range(found["numbers"][0], 121))
+        assert len(found["numbers"]) > 60 and found["opened"] == [False, True, True]
 
 
 def test_demo_games_in_a_small_split_heap_do_not_grow():

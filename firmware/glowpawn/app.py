@@ -243,7 +243,5 @@ def main(arguments: list[str]) -> None:
 def run_on_desktop(port: "ports.Port", flags: list[str]) -> None:
     """`--screen` and `--uci` say where to start, and `--leds` draws the LEDs in the terminal."""
     screen = "--screen" in flags and port.interactive
-    home = Home()
-    app = App(port, home, preview="--leds" in flags)
-    home.say = app.session.say
+    app = App(port, Home(), preview="--leds" in flags)
     app.run("uci" if "--uci" in flags else "screen" if screen else "lines")

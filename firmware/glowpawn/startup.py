@@ -4,9 +4,9 @@ from .features import rows
 from .loader import resolve, shed
 from .native import SLOW
 from .play.configure import Setting, setting_named
-from .play.library.autosave import GAME_FILE, SETTINGS_FILE
-from .play.library.restore import checked_game, checked_settings, read, take_game, take_settings
-from .play.library.shelf import settle
+from .play.library.record import GAME_FILE, SETTINGS_FILE
+from .play.library.restore import restore_game
+from .play.library.settings_file import stored_settings, take_settings
 from .play.plugins import start_plugins
 
 TYPE_CHECKING = False
@@ -32,8 +32,8 @@ def start(session: "Session") -> None:
     if _attempt(session, "the saved game", _restore_game):
         autosave.protected.remove(GAME_FILE)
         game = session.game
-        if game.ending and not (game.archived or game.recorded):
-            session.events.emit("refresh")  # the power went before it reached the archive
+        if game.ending and not game.kept["archived"]:
+            session.events.emit("refresh")  # the power went before it reached the library
     else:
         session.warn(f"{GAME_FILE} is left alone, and nothing is saved over it")
     for what, step, file in list(rows("start")):
@@ -60,7 +60,7 @@ def _attempt(session: "Session", what: str, step: "Callable[[Session], None]") -
 
 def _restore_settings(session: "Session") -> None:
     if session.storage.size(SETTINGS_FILE) is not None:
-        take_settings(session, read(session, SETTINGS_FILE, checked_settings) or {})
+        take_settings(session, stored_settings(session))
 
 
 def _apply(session: "Session", name: str, applied: list[Setting]) -> None:
@@ -72,16 +72,11 @@ def _apply(session: "Session", name: str, applied: list[Setting]) -> None:
 def _restore_game(session: "Session") -> None:
     if session.storage.size(GAME_FILE) is None:
         return
-    settle(session)
-    record = read(session, GAME_FILE, checked_game)
-    if record:
-        try:
-            take_game(session, record)
-        except MemoryError:
-            session.shortages = 1  # so that the loop first repairs the board
-            raise
-        if record["archived"] and session.game.ending:  # another release marks it otherwise
-            session.game.archived = session.autosave.mark()
+    try:
+        restore_game(session)
+    except MemoryError:
+        session.shortages = 1  # so that the loop first repairs the board
+        raise
 
 
 def _start_plugins(session: "Session") -> None:

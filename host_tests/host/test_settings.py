@@ -5,7 +5,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from glowpawn.play.library.autosave import SETTINGS_FILE
+from glowpawn.play.library.record import SETTINGS_FILE
 from glowpawn_host import HostError
 from glowpawn_host.board import settings
 from host.test_install import Board

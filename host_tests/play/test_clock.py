@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from glowpawn.play.library.autosave import GAME_FILE, SETTINGS_FILE
+from glowpawn.play.library.record import GAME_FILE, SETTINGS_FILE, record_of
 from rig import ROOT
 
 
@@ -67,8 +67,9 @@ def test_format_1_files_open_whole(boot, tmp_path):
         shutil.copy(ROOT / "host_tests" / "fixtures" / f"format-1-{kind}.json", tmp_path / name)
         stored[kind] = json.loads((tmp_path / name).read_text())
     rig = boot()
-    record = rig.session.autosave.record()
+    record = record_of(rig.game)
     record["moves"] = record["moves"].tobytes().hex()
+    record |= record["kept"]
     del stored["game"]["format"]
     assert {key: record[key] for key in stored["game"]} == stored["game"]
     settings = stored["settings"]["settings"]

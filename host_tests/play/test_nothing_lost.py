@@ -1,6 +1,5 @@
 """Resuming, the finished games, and the ways in which a game could be lost."""
 
-import errno
 import json
 import re
 import time as calendar
@@ -8,26 +7,16 @@ import time as calendar
 import chess
 import pytest
 
-from glowpawn.hardware.desktop import Home
-from glowpawn.hardware.storage import Storage
 from glowpawn.play import computer
-from glowpawn.play.library import archive
-from glowpawn.play.library.autosave import SETTINGS_FILE
+from glowpawn.play.library import finished, queueing
+from glowpawn.play.library.record import SETTINGS_FILE
 from glowpawn.rules.fen import START
 from rig import piped
+from shelves import Filling
 
 OPENING = ("new two", "e4", "e5", "Nf3")
 FOOLS_MATE = ("new two", "f3", "e5", "g4", "Qh4")
 SCHOLARS_MATE = '[White "Anna"] [Black "Bert"] 1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0'
-
-
-class Filling(Storage):
-    full = False
-
-    def writing(self, name, pieces):
-        if self.full:
-            raise OSError(errno.ENOSPC, "")
-        return super().writing(name, pieces)
 
 
 @pytest.mark.parametrize(
@@ -38,7 +27,7 @@ class Filling(Storage):
         ["fen 4k3/8/8/8/8/8/8/R3K3", "fen 4k3/8/8/8/8/8/8/Q3K3"],
         ["load", "1. d4 d5 *"],
         ["set level 0", "new demo", "new"],
-        [*FOOLS_MATE, "games 1", "undo", "new"],
+        [*FOOLS_MATE, "games 2", "undo", "new"],
     ],
 )
 @pytest.mark.parametrize("restart", [False, True])
@@ -85,7 +74,7 @@ def test_games_lists_and_opens_the_finished_games(runtime, tmp_path):
 
 
 def test_a_board_has_no_calendar(rig, monkeypatch):
-    monkeypatch.setattr(archive, "DESKTOP", False)
+    monkeypatch.setattr(queueing, "DESKTOP", False)
     assert rig.say(*FOOLS_MATE, "games")[-1].startswith("1. Player - Player")
 
 
@@ -118,7 +107,7 @@ def test_a_game_that_ends_on_a_full_flash_is_archived_once_there_is_room(boot, t
     rig.wait(1000)
     storage.full = False
     rig.wait(3000)
-    assert (tmp_path / archive.FILE).read_text().count("Qh4#") == 1
+    assert (tmp_path / finished.FINISHED_FILE).read_text().count("Qh4#") == 1
 
 
 @pytest.mark.parametrize("value", ["auto", None, "", "5\t\x00x", [1]])
@@ -129,17 +118,6 @@ def test_one_bad_value_resets_that_setting_alone(runtime, tmp_path, value):
     assert warning.startswith("warning: movetime cannot be") and warning.isprintable()
     assert lines[:2] == ["movetime 5", "led_layout h8-files-snake"]
     assert json.loads((tmp_path / SETTINGS_FILE).read_text())["settings"]["movetime"] == value
-
-
-def test_a_second_window_is_told_and_overwrites_nothing(boot, tmp_path, monkeypatch):
-    monkeypatch.setenv("GLOWPAWN_HOME", str(tmp_path))
-    first, second = (boot(storage=Home()) for _ in range(2))
-    second.session.storage.say = second.session.say
-    ours = first.say("set level 2", *OPENING, "fen")[-1]
-    said = second.say("new two", "d4", "set level 9", "fen")
-    assert sum("another Glowpawn" in line and "window-2" in line for line in said) == 1
-    assert boot().say("fen", "set level") == [ours, "level 2"]
-    assert boot(storage=Storage(str(tmp_path / "window-2"))).fen() == said[-1]
 
 
 def test_a_shortage_in_the_thinking_line_leaves_the_game_alone(rig, boot, monkeypatch):

@@ -7,10 +7,11 @@ import chess.pgn
 import pytest
 
 from glowpawn.hardware.storage import Storage
-from glowpawn.play.library import archive
-from glowpawn.play.library.autosave import GAME_FILE, SETTINGS_FILE
+from glowpawn.play.library import finished
+from glowpawn.play.library.record import GAME_FILE, SETTINGS_FILE
 from glowpawn.rules.fen import START
 from rig import ROOT, piped, script
+from shelves import Filling
 
 FIXTURES = ROOT / "host_tests" / "fixtures"
 SAVED = (FIXTURES / "format-1-game.json").read_text()
@@ -18,7 +19,7 @@ FOOLS_MATE = ("new two", "f3", "e5", "g4", "Qh4")
 
 
 def archived(home):
-    file = io.StringIO((home / archive.FILE).read_text())
+    file = io.StringIO((home / finished.FINISHED_FILE).read_text())
     return list(iter(lambda: chess.pgn.read_game(file), None))
 
 
@@ -96,23 +97,13 @@ def test_settings_edited_by_hand_are_read(runtime, tmp_path):
 
 
 def test_a_full_flash_is_reported_once_and_play_goes_on(boot, tmp_path):
-    class Full(Storage):
-        full = False
-
-        def writing(self, name, pieces):
-            def failing():
-                yield b"part"
-                raise OSError(errno.ENOSPC, "")
-
-            return super().writing(name, failing() if self.full else pieces)
-
-    storage = Full(str(tmp_path))
+    storage = Filling(str(tmp_path))
     rig = boot(storage=storage)
     rig.say("new two")
     storage.full = True
     said = rig.say(*FOOLS_MATE)
     assert "0-1 checkmate" in said and sum("flash is full" in line for line in said) == 2
-    assert [path.name for path in tmp_path.iterdir()] == [GAME_FILE] and boot().fen() == START
+    assert not list(tmp_path.glob("*.tmp")) and boot().fen() == START
 
 
 def test_each_finished_game_is_archived_once(rig, boot, tmp_path):
@@ -129,19 +120,10 @@ def test_a_game_is_archived_even_when_the_next_command_is_waiting(runtime, tmp_p
     assert len(archived(tmp_path)) == 3
 
 
-def test_the_archive_drops_its_oldest_games(rig, tmp_path):
-    old = "".join(f'[Event "{number}"]\n[Result "1-0"]\n\n1. e4 1-0\n\n' for number in range(1500))
-    (tmp_path / archive.FILE).write_bytes(archive.HEADER + old.encode())
-    rig.say(*FOOLS_MATE)
-    events = [game.headers["Event"] for game in archived(tmp_path)]
-    assert archive.LIMIT * 0.8 < (tmp_path / archive.FILE).stat().st_size <= archive.LIMIT
-    assert events[:-1] == [str(number) for number in range(1501 - len(events), 1500)]
-
-
 def test_a_newer_archive_is_set_aside(rig, tmp_path):
-    (tmp_path / archive.FILE).write_text("% glowpawn-games 2\n")
+    (tmp_path / finished.FINISHED_FILE).write_text("% glowpawn-games 3\n")
     assert "kept as" in rig.say(*FOOLS_MATE)[-1]
-    assert (tmp_path / (archive.FILE + ".kept1")).read_text() == "% glowpawn-games 2\n"
+    assert (tmp_path / (finished.FINISHED_FILE + ".kept1")).read_text() == "% glowpawn-games 3\n"
 
 
 def test_an_unexpected_exception_prints_a_traceback_and_spares_the_game(runtime, tmp_path):

@@ -1,19 +1,16 @@
 """A desktop in place of a board: its terminal for the console, a folder for the flash."""
 
+import errno
 import os
 import select
 import sys
 import time
 
-from ..portable import MICROPYTHON
+from ..portable import MICROPYTHON, now, since
 from .serial import SerialPort
 from .storage import Storage
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
-
-_WATCHED = ("glowpawn-game.json", "glowpawn-settings.json")
+_STALE_MS = 10000  # A lock this old was left by a window that was killed.
 
 
 def home() -> str:
@@ -30,49 +27,50 @@ def home() -> str:
 
 
 class Home(Storage):
-    """The home folder. If another window saves there meanwhile, this one moves to its own."""
+    """The home folder, which several windows may use at once.
+
+    The lock is a folder, since making one either succeeds or fails whole on every system, and
+    MicroPython has no other kind of lock.
+    """
+
+    shared = True
 
     def __init__(self) -> None:
         super().__init__(home())
-        self.say: Callable[[str], None] = print
-        self._seen = self._contents()
+        self._lock = self.folder + "glowpawn.lock"
+        self._depth = 0
 
-    def writing(self, name: str, pieces: "Iterable[bytes]") -> "Iterator[None]":
-        if self._seen != self._contents():
-            self._move_out()
-        yield from super().writing(name, pieces)
-        if name in _WATCHED:
-            self._seen = self._contents()
-
-    def rename(self, name: str, new_name: str) -> None:
-        super().rename(name, new_name)
-        if name in _WATCHED:
-            self._seen = self._contents()
-
-    def _contents(self) -> list[bytes | None]:
-        contents: list[bytes | None] = []
-        for name in _WATCHED:
+    def __enter__(self) -> None:
+        began, holder = now(), None
+        while not self._depth:
             try:
-                with self.open(name) as file:
-                    contents.append(file.read())
+                os.mkdir(self._lock)
+                break
+            except OSError as error:
+                if error.errno != errno.EEXIST:
+                    break  # Nothing can be written here, and the write will say why.
+            try:
+                status = os.stat(self._lock)
+                if holder != (status[1], status[8]):
+                    began, holder = now(), (status[1], status[8])
+                if max(since(began), 1000 * (time.time() - status[8])) > _STALE_MS:
+                    os.rmdir(self._lock)
             except OSError:
-                contents.append(None)
-        return contents
+                if since(began) > _STALE_MS:
+                    break  # What has the lock's name cannot be removed.
+            time.sleep(0.002)
+        self._depth += 1
 
-    def _move_out(self) -> None:
-        number = 2
-        while self.size(f"window-{number}") is not None:
-            number += 1
-        folder = f"{self.folder}window-{number}"
-        os.mkdir(folder)
-        self.folder = folder + "/"
-        for name, contents in zip(_WATCHED, self._seen):
-            if contents:
-                Storage(folder).write(name, [contents])
-        self.say(
-            f"warning: another Glowpawn has saved in this folder, so this one now saves in {folder}"
-            " (set GLOWPAWN_HOME to that to open it again)"
-        )
+    def __exit__(self, *_: object) -> None:
+        self._depth -= 1
+        if not self._depth:
+            try:
+                os.rmdir(self._lock)
+            except OSError:
+                pass  # It was never made.
+
+    def free(self) -> None:
+        return None
 
 
 def terminal_colours() -> str:

@@ -30,7 +30,6 @@ class Computer(Player):
         # The reply that it expects, and whether its search is of the position after that.
         self._expected = 0
         self._pondering = False
-        self.rated: bool | None = None  # False once it has played in this game
 
     @property
     def busy(self) -> bool:
@@ -65,8 +64,7 @@ class Computer(Player):
         game.tick()
         if not game.ending:
             line = search.line(game.board.copy(), 2)
-            if game.owner == OWN:
-                self.rated = bool(self.rated)
+            game.kept.setdefault("rated", False)  # It is true once the game has ended.
             if game.play(search.best_move, "computer", self) and len(line) > 1:
                 self._expected = line[1]
         return False
@@ -94,12 +92,8 @@ class Computer(Player):
                 self.opinion = ("", "")
             if kind == "new":
                 self._search.forget()
-            if event.whose != OWN or event.returned:
-                return
-            if kind == "new":
-                self.rated = None
-            if kind == "ending" and self.rated is False:
-                self.rated = True
+            if kind == "ending" and event.whose == OWN and self.game.kept.get("rated") is False:
+                self.game.kept["rated"] = True
                 self._rate()
 
     def _rate(self) -> None:

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
         "declared",
         "menu",
         "text",
+        "listed",
     ]
     Tone: TypeAlias = Literal[
         "remark",

@@ -14,7 +14,7 @@ from .events import OWN, Events
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..ports import EndingKind
+    from ..ports import EndingKind, Record
     from .part import Part
 
 LOOK_BACK = const(18)  # plies that a copy of the board can always take back
@@ -46,7 +46,8 @@ class Game:
     `owner` says whose it is: the player's own, or an activity's. `judges` see each move first.
     `verdict` is an ending that the board does not show. `recorded` is the result that a loaded
     game came with, perhaps `*`, until it is played on. From that record follow `board`, `ending`,
-    `captured`, and the last move's `san` and the squares that it `touched`.
+    `captured`, and the last move's `san` and the squares that it `touched`. `kept` has the
+    facts that are saved with it, such as its number, level and date: docs/formats.md lists them.
 
     A change first alters the record and sets `changed`, in steps that allocate nothing. So if
     memory runs out on the way, it is known whether it happened, and `repair` works out the rest.
@@ -76,14 +77,14 @@ class Game:
         recorded: str = "",
         tags: dict[str, str] | None = None,
         verdict: Ending | None = None,
-        archived: int = 0,
+        kept: "Record | None" = None,
     ) -> None:
         """Replaces the game with one whose moves are known to be legal."""
         clock.holds = self.clock.holds
-        tags = tags or {}
+        tags, kept = tags or {}, kept or {}
         # None of these allocates, so memory cannot run out between them.
         self.start, self.moves, self.ply = start, moves, ply
-        self.verdict, self.recorded, self.archived = verdict, recorded, archived
+        self.verdict, self.recorded, self.kept = verdict, recorded, kept
         self.players, self.clock, self.flipped = players, clock, flipped
         self.tags, self.changed = tags, True
         self.repair()

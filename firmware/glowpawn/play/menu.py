@@ -7,25 +7,16 @@ line, or `>` and a page. A page is a path such as `Learn/Puzzle themes`, or `=` 
 from ..features import rows
 from ..loader import resolve
 from .configure import setting_named
-from .game import PERSON
+from .library.shelf import at_stake
 from .situation import Situation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .game import Game
     from .session import Session
 
     Entry = tuple[str, str, str]
 
 LEAVING = "Leave this game?"
-
-
-def at_stake(game: "Game") -> bool:
-    """Whether a person has an unfinished game here, with a move of theirs in it."""
-    if game.ending or len(game.recorded) > 1 or PERSON not in game.players:
-        return False
-    first_mover = game.players[game.board.turn ^ game.ply & 1]
-    return len(game.moves) > (first_mover is not PERSON and not game.recorded)
 
 
 class Menu:
@@ -99,7 +90,8 @@ class Menu:
             if not label:  # a function fills this page
                 self.entries += [(text, line, "") for text, line in resolve(action)(session)]
             else:
-                needless = asks == LEAVING and not at_stake(session.own_game)
+                own = session.own_game
+                needless = asks == LEAVING and not (own.refereed or at_stake(own))
                 self.entries.append((label, action, "" if needless else asks))
 
     def _list_values(self, name: str) -> None:

@@ -58,7 +58,7 @@ class Session:
         self.search = Search()
         self.computer = Computer(self.game, self.settings, self.search)
         self.game.players = [PERSON, self.computer]
-        self.autosave = Autosave(storage, self.game, self.settings, self.make_room)
+        self.autosave = Autosave(self)
         # Saving comes first, so that a move that has been shown has been saved.
         self.events.listeners += [self.autosave.hear, self.computer.hear, self._hear]
 

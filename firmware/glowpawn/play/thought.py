@@ -15,6 +15,7 @@ _PONDER_MS = const(60000)  # so that a board left alone comes to rest
 
 def begin(search: Search, game: Game, settings: Settings) -> None:
     level = level_of(settings)
+    game.kept["level"] = "auto " * (settings["level"] == "auto") + str(level)
     limits = _timed(game, settings, level)
     book = settings["book"] == "on"
     choose(search, game.board.copy(), limits, level, book, settings.number("seed"))

@@ -8,7 +8,7 @@ from typing import Any
 from mpremote.transport import TransportExecError
 
 from glowpawn import VERSION
-from glowpawn.play.library.autosave import SETTINGS_FILE
+from glowpawn.play.library.record import SETTINGS_FILE
 from glowpawn.portable import decode, quoted
 
 from .. import HostError

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from glowpawn.hardware.pins import check_pins
 from glowpawn.play.configure import declared
-from glowpawn.play.library.autosave import SETTINGS_FILE, SETTINGS_FORMAT
-from glowpawn.play.library.restore import checked_settings
+from glowpawn.play.library.record import SETTINGS_FILE, SETTINGS_FORMAT
+from glowpawn.play.library.settings_file import checked_settings
 from glowpawn.play.settings import Settings
 from glowpawn.tabletop.lights.wiring import Wiring
 from glowpawn.tabletop.pins import WIRED, refuse_clashes, wired

@@ -10,7 +10,7 @@ from glowpawn import portable
 from glowpawn.app import App
 from glowpawn.engine.dice import Dice
 from glowpawn.play.events import Event
-from glowpawn.play.library.autosave import GAME_FILE, SETTINGS_FILE
+from glowpawn.play.library.record import GAME_FILE, SETTINGS_FILE
 from glowpawn.rules.fen import format_fen
 from lab.robustness.mocks import MemoryStorage, ScriptedPort
 

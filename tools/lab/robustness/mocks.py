@@ -9,8 +9,19 @@ if TYPE_CHECKING:
 
 
 class MemoryStorage:
+    shared = False
+
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
+
+    def __enter__(self) -> None:
+        """It has one user."""
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def free(self) -> int | None:
+        return None
 
     def size(self, name: str) -> int | None:
         return len(self.files[name]) if name in self.files else None
@@ -21,9 +32,14 @@ class MemoryStorage:
     def write(self, name: str, pieces: "Iterable[bytes]") -> None:
         self.files[name] = b"".join(list(pieces))
 
-    def writing(self, name: str, pieces: "Iterable[bytes]") -> "Iterator[None]":
-        self.write(name, pieces)
-        yield
+    def draft(self, name: str, pieces: "Iterable[bytes]") -> None:
+        self.write(name + ".tmp", pieces)
+
+    def appending(self, name: str, first: bytes, pieces: "Iterable[bytes]") -> "Iterator[None]":
+        self.files[name] = self.files.get(name, b"") + first
+        for piece in pieces:
+            self.files[name] += piece
+            yield
 
     def set_aside(self, name: str) -> str:
         self.files[name + ".kept1"] = self.files.pop(name)
@@ -37,7 +53,8 @@ class MemoryStorage:
         del self.files[name]
 
     def names(self, folder: str) -> list[str]:
-        return [name.split("/")[1] for name in self.files if name.startswith(folder + "/")]
+        prefix = folder and folder + "/"
+        return [name[len(prefix) :] for name in self.files if name.startswith(prefix)]
 
 
 class ScriptedPort:

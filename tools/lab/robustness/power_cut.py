@@ -2,98 +2,99 @@
 
 import os
 
-from glowpawn.app import App
-from glowpawn.hardware.storage import Storage
-from glowpawn.play.library.archive import FILE
-from glowpawn.play.library.restore import checked_game, read
-from glowpawn.play.library.shelf import FILE as SHELF
+from glowpawn.play.library import finished
+from glowpawn.play.library.catalogue import finished_games, unfinished_games
+from glowpawn.play.library.ledger import Ledger
+from glowpawn.rules.board import Board
 from glowpawn.rules.fen import format_fen
-from lab.robustness.mocks import ScriptedPort
+from glowpawn.rules.numbering import numbered
+from lab.robustness.littlefs import BLOCK, PICO, Flash, act, boot, formatted, mount
+from lab.robustness.small_flash import finish_a_game
 
-_BLOCK = 4096
-_BLOCKS = 24
-_GAME = "e4 e5 Nf3 Nc6 new d4 resume Bc4 Nd4 Nxe5 Qg5 Nxf7 Qxg2 Rf1 Qxe4 Be2 Nf3"
-vfs = __import__("vfs")
-
-
-class Flash:
-    """After `life` writes or erases, it does half of the next and nothing more."""
-
-    def __init__(self, contents: bytes, life: int = -1) -> None:
-        self.data = bytearray(contents)
-        self.life = life
-        self.cut = False
-
-    def readblocks(self, block: int, buffer: bytearray, offset: int = 0) -> None:
-        start = block * _BLOCK + offset
-        buffer[:] = self.data[start : start + len(buffer)]
-
-    def writeblocks(self, block: int, buffer: bytes, offset: int = 0) -> int:
-        if not self.cut:
-            self.cut = self.life == 0
-            self.life -= 1
-            size = len(buffer) // 2 if self.cut else len(buffer)
-            start = block * _BLOCK + offset
-            self.data[start : start + size] = buffer[:size]
-        return -5 if self.cut else 0
-
-    def ioctl(self, operation: int, block: int) -> int:
-        if operation == 6:
-            return self.writeblocks(block, b"\xff" * _BLOCK)
-        return {4: _BLOCKS, 5: _BLOCK}.get(operation, 0)
+_LINES = (
+    "set level 1|e4|e5|new|d4|resume|Bc4|Nc6|resume list|Qh5|Nf6|Qxf7|undo|Qf3|resume 2|resign"
+    "|games 1|resume|new|resume|new|resume|new"
+)
+_OLD_FILES = __file__.rsplit("/", 4)[0] + "/host_tests/fixtures/release-1.2/"
 
 
-def _boot(flash: Flash) -> App:
-    if "flash" in os.listdir("/"):
-        vfs.umount("/flash")
-    vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/flash")
-    return App(ScriptedPort(), Storage("/flash"))
-
-
-def _act(app: App, action: str) -> None:
-    if not app.session.run("set level " + action if action.isdigit() else action):
-        raise RuntimeError(action + " was refused")
-    app.session.autosave.finish()
-
-
-def _state(app: App) -> tuple[str, str, str]:
-    """The game, the level, and the game that `resume` would bring back."""
+def _state(flash: Flash) -> "tuple[tuple[str, str, list[str]], dict[int, str]]":
+    """After a restart: the position, the level and every game; and the games by number."""
+    app, warnings = boot(flash.copy())
     session = app.session
-    shelved = read(session, SHELF, checked_game)
-    if any(text.startswith("warning") for text in app.unsaid):
-        raise RuntimeError(app.unsaid)
-    position = format_fen(session.game.board)
-    return position, session.settings["level"], shelved["position"] if shelved else ""
+    games = list(finished_games(session)) + list(unfinished_games(session))
+    by_number = {game["number"]: game["result"] + game["opening"] for game in games}
+    faults = [text for text in warnings if "flash" not in text]
+    if faults or len(by_number) < len(games):
+        raise RuntimeError(faults, [game["number"] for game in games])
+    every = list(by_number.values())
+    for record in session.autosave.waiting:  # The flash is full, and its old file still has it.
+        every.append("*" + " ".join(numbered(Board(), record["moves"])))
+    return (format_fen(session.game.board), session.settings["level"], sorted(every)), by_number
 
 
-def main() -> None:
-    flash = Flash(b"\xff" * (_BLOCK * _BLOCKS))
-    vfs.VfsLfs2.mkfs(flash, progsize=256)
-    _act(_boot(flash), "new two")
-    cuts = 0
-    for number, move in enumerate(_GAME.split()):
-        for action in (str(number % 4), move):
-            contents = bytes(flash.data)
-            app = _boot(flash)
-            before = _state(app)
-            _act(app, action)
-            after = _state(app)
-            shelved_first = before[:2] + after[2:] if action == "new" else before
-            for life in range(1000):
-                dying = Flash(contents, life)
-                _act(_boot(dying), action)
-                if not dying.cut:
-                    break
-                cuts += 1
-                revived = _boot(Flash(bytes(dying.data)))
-                if _state(revived) not in (before, shelved_first, after):
-                    raise RuntimeError(f"{action}, cut at write {life}: {_state(revived)}")
-                session = revived.session
-                session.autosave.finish()
-                if session.game.ending and session.storage.size(FILE) is None:
-                    raise RuntimeError(f"cut at write {life}: the finished game was not kept")
-    print(cuts, "cuts")
+def _cut_everywhere(flash: Flash, line: str) -> int:
+    """Runs a line on this flash, and on a copy for each write at which the power could go."""
+    original, (before, numbers) = flash.copy(), _state(flash)
+    app = boot(flash)[0]
+    # A cut may waste a number that is about to be given out, but one that has been given stays.
+    last = Ledger(app.session).last
+    given = [number for number in numbers if number <= last or numbers[number][0] != "*"]
+    if not act(app, line):
+        raise RuntimeError(line + " was refused")
+    after, later = _state(flash)
+    for life in range(1000):
+        dying = original.copy(life)
+        act(boot(dying)[0], line)
+        if not dying.cut:
+            return life
+        found, named = _state(dying)
+        moved = [n for n in given if named.get(n) not in (numbers[n], later.get(n))]
+        if moved or found not in (before, after):
+            raise RuntimeError(f"{line}, cut at write {life}: {moved} {found}, not {after}")
+    raise RuntimeError(line + " never stops writing")
+
+
+def playing() -> int:
+    flash = formatted(24, PICO)
+    act(boot(flash)[0], "new two")
+    return sum([_cut_everywhere(flash, line) for line in _LINES.split("|")])
+
+
+def migrating(free_blocks: int) -> int:
+    """Release 1.2's files, with its finished games ten times over, and so much flash to spare."""
+    flash = formatted(24, PICO)
+    storage = mount(flash)
+    for name in os.listdir(_OLD_FILES):
+        if name.startswith("glowpawn"):
+            with open(_OLD_FILES + name, "rb") as file:
+                header, contents = file.readline(), file.read()
+            storage.write(name, [header, contents * (10 if name == finished.FINISHED_FILE else 1)])
+    while (storage.free() or 0) > free_blocks * BLOCK:
+        storage.write(f"ballast{storage.free()}", [bytes(3000)])
+    state, numbers = _state(flash)
+    if len(state[2]) != 32 or sorted(numbers)[:30] != list(range(1, 31)):
+        raise RuntimeError(f"with {free_blocks} blocks free, the games are {numbers}")
+    cuts = _cut_everywhere(flash, "games")
+    app = boot(flash)[0]
+    if not (act(app, "resume") and app.session.game.san == "e5" and act(app, "games 30")):
+        raise RuntimeError(f"with {free_blocks} blocks free, a game was lost")
+    return cuts
+
+
+def dropping() -> int:
+    """The first game that closes a volume, and a game for which one must be dropped."""
+    flash, cuts = formatted(12, PICO), 0
+    while True:
+        finish_a_game(boot(flash)[0], resign=False)
+        trial, volumes = flash.copy(), finished.volumes(mount(flash).names(""))
+        act(boot(trial)[0], "resign")
+        if not volumes and finished.volumes(mount(trial).names("")):
+            cuts += _cut_everywhere(flash, "resign")
+        elif volumes and volumes[0] not in finished.volumes(mount(trial).names("")):
+            return cuts + _cut_everywhere(flash, "resign")
+        flash = trial
 
 
 if __name__ == "__main__":
-    main()
+    print(playing() + sum([migrating(free) for free in (0, 1, 2, 8)]) + dropping(), "cuts")

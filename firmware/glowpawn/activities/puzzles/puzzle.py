@@ -93,8 +93,8 @@ class Puzzle(Exercise):
         """Only the first attempt counts. Returns a sentence if this was it."""
         if self._rated:
             return ""
-        self._rated, before = True, self.rating
-        rate(self.session, self.record, self._difficulty, solved)
+        self._rated = True
+        change = rate(self.session, self.record, self._difficulty, solved)
         self.rating = self.record["rating"]
         self.title = f"Puzzle {self._difficulty}, you {self.rating}"
-        return f" Your rating is {self.rating} ({self.rating - before:+d})."
+        return f" Your rating is {self.rating} ({change:+d})."

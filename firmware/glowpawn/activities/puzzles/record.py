@@ -1,6 +1,6 @@
 """The player's puzzle rating, and which puzzles they have had lately."""
 
-from ...play.library.restore import read
+from ...play.library.files import read
 from ...portable import const
 
 TYPE_CHECKING = False
@@ -19,14 +19,12 @@ _REMEMBERED = const(200)
 
 def load(session: "Session") -> "Record":
     fresh = {"rating": _FIRST_RATING, "played": 0, "solved": 0, "recent": []}
-    return read(session, FILE, _checked) or fresh
+    return read(session, FILE, _checked, 1) or fresh
 
 
 def _checked(stored: "Any") -> "Record":
     record = {key: stored[key] for key in ("rating", "played", "solved")}
     recent = list(stored["recent"])
-    if stored["format"] != 1:
-        raise ValueError
     if any(type(number) is not int or number < 0 for number in list(record.values()) + recent):
         raise ValueError
     record["rating"] = min(record["rating"], _HIGHEST)
@@ -36,18 +34,30 @@ def _checked(stored: "Any") -> "Record":
 
 def note(session: "Session", record: "Record", number: int) -> None:
     """Remembers that this puzzle has been set."""
-    others = [each for each in record["recent"] if each != number]
-    record["recent"] = others[1 - _REMEMBERED :] + [number]
-    session.autosave.save(FILE, record)
+    with session.storage:
+        _catch_up(session, record)
+        others = [each for each in record["recent"] if each != number]
+        record["recent"] = others[1 - _REMEMBERED :] + [number]
+        session.autosave.save(FILE, record)
 
 
-def rate(session: "Session", record: "Record", puzzle_rating: int, solved: bool) -> None:
-    """Elo's rule, with steps that shrink from 160 to 32 as the rating settles."""
-    expected = 1 / (1 + 10 ** (min(2000, puzzle_rating - record["rating"]) / 400))
-    step = max(32, 800 // (5 + record["played"]))
-    change = max(1, round(step * abs(solved - expected)))
-    rating = record["rating"] + (change if solved else -change)
-    record["rating"] = min(_HIGHEST, max(_LOWEST, rating))
-    record["played"] += 1
-    record["solved"] += solved
-    session.autosave.save(FILE, record)
+def rate(session: "Session", record: "Record", puzzle_rating: int, solved: bool) -> int:
+    """Elo's rule, with steps that shrink from 160 to 32 as it settles. Returns the change."""
+    with session.storage:
+        _catch_up(session, record)
+        before = record["rating"]
+        expected = 1 / (1 + 10 ** (min(2000, puzzle_rating - before) / 400))
+        step = max(32, 800 // (5 + record["played"]))
+        change = max(1, round(step * abs(solved - expected)))
+        record["rating"] = min(_HIGHEST, max(_LOWEST, before + (change if solved else -change)))
+        record["played"] += 1
+        record["solved"] += solved
+        session.autosave.save(FILE, record)
+    return int(record["rating"] - before)
+
+
+def _catch_up(session: "Session", record: "Record") -> None:
+    """Takes in the puzzles that another window has played meanwhile."""
+    stored = session.storage.shared and read(session, FILE, _checked, 1)
+    if stored and stored["played"] >= record["played"]:
+        record.update(stored)

@@ -4,6 +4,7 @@ import binascii
 import json
 
 from ... import VERSION
+from ...play.library.played import printed_tags
 from ...play.situation import Situation  # kept
 from ...play.staging import Staged
 from ...portable import const, decode, now, quoted, since, whole_number
@@ -219,6 +220,7 @@ class Remote:
             "status": game.status(),
             "result": game.ending and game.ending.result,
             "tags": game.tags,
+            "played_tags": dict(printed_tags(self._session)),
             "online": Situation(self._session).server_name or None,
         }
         self._open("game", facts)

@@ -5,7 +5,7 @@ from array import array
 from ...rules.errors import InputError, refusal
 from ...rules.fen import START, format_fen, parse_fen
 from ..game import PERSON
-from ..library.shelf import bring_back, shelve
+from ..library.shelf import shelve
 from ..part import Activity
 from ..time_control import clock_for
 
@@ -84,7 +84,3 @@ def fen(session: "Session", argument: str) -> None:
         set_up(session, parse_fen(argument))
     else:
         session.say(format_fen(session.game.board))
-
-
-def resume(session: "Session", _: str) -> None:
-    bring_back(session)

@@ -1,1 +1,1 @@
-"""Keeps every game, and the settings, in flash."""
+"""Keeps every game, and the settings, in flash. docs/library.md describes it."""

@@ -1,16 +1,22 @@
 """The games that are kept."""
 
 from ...declare import Command, Entry, Feature
-from ..commands.starting import resume
-from . import listing
+from . import choices, listing
 
 FEATURE = Feature(
     order=20,
     commands=[
-        Command("resume", "bring back the unfinished game that was last replaced", resume),
+        Command("resume [N|list]", "go on with an unfinished game, or list them", listing.resume),
         Command("pgn", "print the game", listing.pgn, long=True),
         Command("games [N]", "list the finished games, or open one", listing.games),
     ],
-    requests=[Command("archive", "send the file of finished games", listing.send_archive)],
-    menu=[Entry("Games", "Resume last game", "resume")],
+    requests=[
+        Command("archive", "send the file of finished games", listing.send_archive),
+        Command("games", "list every game in the library", listing.send_games),
+    ],
+    menu=[
+        Entry("Games", "Resume last game", "resume"),
+        Entry("Games", "Unfinished games", choices.unfinished_choices),
+        Entry("Games", "Finished games", choices.finished_choices),
+    ],
 )

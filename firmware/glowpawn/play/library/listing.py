@@ -1,103 +1,95 @@
-"""The commands that show games as PGN: this one, and the finished ones."""
+"""The commands and requests that show games: this one as PGN, and those in the library."""
 
-from ...portable import decode, quoted, whole_number
+from ...portable import quoted
 from ...rules.errors import InputError
 from ...rules.fen import parse_fen
-from ...rules.pgn.reader import PgnReader
 from ...rules.pgn.writer import pgn_lines
 from ..commands.starting import set_up
-from .archive import FILE, game_lines, opens_a_game
+from .catalogue import archive_lines, finished_games, unfinished_games
+from .played import printed_tags
+from .reopening import read_finished
+from .resuming import bring_back
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable
 
+    from ...ports import Record
     from ..session import Session
 
 
 def pgn(session: "Session", _: str) -> None:
     """The player's game with any review's notes, unless an activity has a position of its own."""
-    game = session.own_game if session.game.copied else session.game
-    if game is session.own_game:
-        annotate = None
-        for part in session.parts:
-            annotate = annotate or part.annotator()
-        level = session.settings["level"]
-        lines = game_lines(session.autosave.record(), game.ending, level, annotate=annotate)
-    else:
-        result = game.ending.result if game.ending else "*"
-        lines = pgn_lines(game.start, game.moves[: game.ply], result, {})
-    for line in lines:
+    game, annotate = session.own_game if session.game.copied else session.game, None
+    for part in session.parts if game is session.own_game else ():
+        annotate = annotate or part.annotator()
+    for line in pgn_lines(game.start, game.moves, game.ply, printed_tags(session), annotate):
         session.say(line, "detail")
     session.say("", "detail")
 
 
-def send_archive(session: "Session", _: str) -> None:
-    session.autosave.finish()
-    try:
-        if session.storage.size(FILE):
-            with session.storage.open(FILE) as file:
-                while line := file.readline(512):
-                    session.events.emit("text", text=decode(line))
-    except OSError as error:
-        raise InputError(f"cannot read the finished games: storage error {error.errno}") from None
-
-
 def games(session: "Session", argument: str) -> None:
-    if not argument and session.hand_over("games"):
-        return
-    session.autosave.finish()
     try:
         if argument:
-            _open(session, argument)
-        else:
-            _list(session)
+            game = read_finished(session, argument)
+            set_up(session, parse_fen(game.start), game.moves, game.result, game.tags)
+        elif not session.hand_over("games"):
+            _list(session, finished_games(session), "No game has been finished yet.")
     except OSError as error:
-        raise InputError(f"cannot read the finished games: storage error {error.errno}") from None
+        raise _unreadable(error) from None
 
 
-def _lines(session: "Session") -> "Iterator[tuple[int, bytes]]":
-    """Each line of the archive, with the number of its game."""
-    number = 0
-    if session.storage.size(FILE):
-        with session.storage.open(FILE) as file:
-            while line := file.readline(512):
-                number += opens_a_game(line)
-                if number:
-                    yield number, line
+def resume(session: "Session", argument: str) -> None:
+    try:
+        if argument.lower() != "list":
+            bring_back(session, argument)
+        elif not session.hand_over("resume list"):
+            _list(session, unfinished_games(session), "There is no unfinished game.")
+    except OSError as error:
+        raise _unreadable(error) from None
 
 
-def _list(session: "Session") -> None:
-    tags: dict[str, str] = {}
-    number = 0
-    for number, line in _lines(session):
-        if line[:1] == b"[":
-            name, _, value = decode(line).partition(" ")
-            tags[name[1:]] = quoted(value.strip()[1:-2], 30)[1:-1]
-        elif tags and line.strip():
-            date = tags.get("Date", "?")
-            date = "" if date[:1] == "?" else date + " "
-            players = f"{tags.get('White', '?')} - {tags.get('Black', '?')}"
-            opening = quoted(decode(line).strip(), 28)[1:-1]
-            session.say(f"{number}. {date}{players}  {tags.get('Result', '*')}  {opening}")
-            tags = {}
-    if not number:
-        session.say("No game has been finished yet.")
+def send_archive(session: "Session", _: str) -> None:
+    try:
+        for line in archive_lines(session):
+            session.events.emit("text", text=line)
+    except OSError as error:
+        raise _unreadable(error) from None
 
 
-def _open(session: "Session", argument: str) -> None:
-    wanted, reader, count = whole_number(argument), PgnReader(), 0
-    for count, line in _lines(session):
-        if count == wanted:
-            for byte in line:
-                if not reader.done:
-                    reader.feed(byte)
-    if not (wanted and wanted <= count):
-        known = f"they run from 1 to {count}" if count else "none has been finished yet"
-        raise InputError(f"there is no game {quoted(argument)}: {known}")
-    if not reader.done:
-        reader.finish()
-    if reader.error:
-        raise InputError(f"game {wanted} is damaged: {reader.error}")
-    game = reader.game
-    set_up(session, parse_fen(game.start), game.moves, game.result, game.tags)
+def send_games(session: "Session", _: str) -> None:
+    try:
+        for listed in (finished_games(session, True), unfinished_games(session)):
+            for game in listed:
+                session.events.emit(
+                    "listed",
+                    number=game["number"],
+                    finished=game["finished"],
+                    white=game["white"],
+                    black=game["black"],
+                    date=game["date"],
+                    result=game["result"],
+                    plies=game["plies"],
+                )
+    except OSError as error:
+        raise _unreadable(error) from None
+
+
+def _unreadable(error: OSError) -> InputError:
+    return InputError(f"cannot read the library: storage error {error.errno}")
+
+
+def _list(session: "Session", listed: "Iterable[Record]", none: str) -> None:
+    for game in listed:
+        white, black, date, result = [
+            quoted(game[fact], 30)[1:-1] for fact in ("white", "black", "date", "result")
+        ]
+        number, date = game["number"], "" if date[:1] in "?" else date + " "
+        opening = quoted(game["opening"], 28)[1:-1]
+        here = "  (on the board)" * (number == session.own_game.kept.get("number"))
+        session.say(f"{number}. {date}{white} - {black}  {result}  {opening}{here}", "detail")
+        none = ""
+    if session.autosave.waiting:
+        session.warn("the latest games are not listed, since they could not be saved yet")
+    elif none:
+        session.say(none)

@@ -1,13 +1,14 @@
 """PGN tags, kept as harmless text."""
 
 from ...text import harmless
+from .roster import ROSTER
 
 MAX_TAGS = 16
 MAX_VALUE = 80  # characters
 _NAME_CHARS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
-ROSTER = ("Event", "Site", "Date", "Round", "White", "Black")
 # These describe the moves, so they are written afresh or would go stale.
 _DERIVED = ("Result", "FEN", "SetUp", "PlyCount", "Variant", "Termination", "CurrentPosition")
+_FILING = ("GlowpawnGame", "GlowpawnOrigin")  # These describe a place in one library.
 _MAX_BYTES = 1200  # of the tags beyond the roster, which bounds a saved game's size
 
 
@@ -16,7 +17,7 @@ def keep_tag(tags: dict[str, str], name: str, value: str) -> str:
 
     Returns what became of a tag that was not simply kept.
     """
-    if name in _DERIVED:
+    if name in _DERIVED or name in _FILING:
         return ""
     if not 0 < len(name) <= 32 or name.strip(_NAME_CHARS) or name[0] == "_":
         return "was dropped: its name is not up to 32 letters and digits"
@@ -37,5 +38,15 @@ def keep_tag(tags: dict[str, str], name: str, value: str) -> str:
 def checked_tags(stored: dict[str, str]) -> dict[str, str]:
     tags: dict[str, str] = {}
     for name, value in stored.items():
-        keep_tag(tags, name, value + "")
+        keep_tag(tags, name, _joined(value + ""))
     return tags
+
+
+def _joined(text: str) -> str:
+    """JSON writes an emoji as two escapes, which MicroPython reads as two characters."""
+    chars: list[str] = []
+    for char in text:
+        if chars and ord(char) >> 10 == 0x37 and ord(chars[-1]) >> 10 == 0x36:
+            char = chr(0x10000 + ((ord(chars.pop()) & 1023) << 10) + (ord(char) & 1023))
+        chars.append(char)
+    return "".join(chars)

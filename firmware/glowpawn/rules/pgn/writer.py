@@ -1,13 +1,12 @@
 """Writes a game in PGN's export format, a line at a time."""
 
 from ...text import filled
-from ..fen import START, parse_fen
+from ..fen import parse_fen
 from ..numbering import with_number
-from .tags import ROSTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
 
     from ..board import Board
 
@@ -19,21 +18,16 @@ _WIDTH = 79
 
 def pgn_lines(
     start: str,
-    moves: "Iterable[int]",
-    result: str,
-    tags: dict[str, str],
+    moves: "Sequence[int]",
+    plies: int,
+    tags: list[tuple[str, str]],
     annotate: "Annotator | None" = None,
 ) -> "Iterator[str]":
-    for name in ROSTER:
-        yield _tag(name, tags.get(name, "????.??.??" if name == "Date" else "?"))
-    yield _tag("Result", result)
-    extras = {name: value for name, value in tags.items() if name not in ROSTER}
-    if start != START:
-        extras["FEN"], extras["SetUp"] = start, "1"
-    for name in sorted(extras):
-        yield _tag(name, extras[name])
+    """The first `plies` of these moves, under the tags that `export_tags` gives."""
+    for name, value in tags:
+        yield _tag(name, value)
     yield ""
-    yield from filled(_movetext(start, moves, result, annotate), _WIDTH)
+    yield from filled(_movetext(start, moves, plies, dict(tags)["Result"], annotate), _WIDTH)
 
 
 def _tag(name: str, value: str) -> str:
@@ -42,11 +36,12 @@ def _tag(name: str, value: str) -> str:
 
 
 def _movetext(
-    start: str, moves: "Iterable[int]", result: str, annotate: "Annotator | None"
+    start: str, moves: "Sequence[int]", plies: int, result: str, annotate: "Annotator | None"
 ) -> "Iterator[str]":
     board = parse_fen(start)
     words: list[str] = []
-    for index, move in enumerate(moves):
+    for index in range(plies):
+        move = moves[index]
         yield with_number(board, move, not index or bool(words))
         words = annotate(board, index) if annotate else []
         yield from words

@@ -1,0 +1,64 @@
+"""A game as it is saved. docs/formats.md lists the keys, and `restore.py` reads them back."""
+
+import binascii
+import json
+
+from ...portable import const
+from ...rules.fen import format_fen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...ports import Record
+    from ..game import Game
+
+GAME_FILE = "glowpawn-game.json"
+SETTINGS_FILE = "glowpawn-settings.json"
+SETTINGS_FORMAT = const(1)
+GAME_FORMAT = const(2)
+BEFORE_MOVES = b', "moves": "'
+
+
+def record_of(game: "Game") -> "Record":
+    """It shares the game's own array of moves and its `kept` facts, and copies neither."""
+    clock, ending, players = game.clock, game.ending, game.players
+    unseen = ending and (game.verdict or ending.kind == "as recorded")
+    return {
+        "start": game.start,
+        "moves": game.moves,
+        "ply": game.ply,
+        "position": format_fen(game.board),
+        "computer": (players[0].kind == "computer") + 2 * (players[1].kind == "computer"),
+        "flipped": game.flipped,
+        "verdict": [ending.result, ending.kind] if ending and unseen else None,
+        "recorded": game.recorded,
+        "clock": clock.control,
+        "left": list(clock.banked),
+        "earlier": clock.earlier,
+        "tags": game.tags,
+        "kept": game.kept,
+        "ending": ending,
+    }
+
+
+def pieces(record: "Record", first: str = "format") -> "Iterator[bytes]":
+    """One line of JSON that opens with the key `first`. A long game's moves come in pieces."""
+    values = dict(record.get("kept", ()))
+    values.update(record)
+    for key in ("kept", "ending", "moves"):
+        values.pop(key, 0)
+    # Only a clock with a delay or two times needs format 2, so release 1.0 opens every other game.
+    clock = values.get("clock", "")
+    values["format"] = GAME_FORMAT if "d" in clock or "/" in clock else 1
+    moves = record.get("moves")
+    if moves is not None:
+        values["archived"] = max(0, values.get("archived", 0))
+    head = f'{{"{first}": {values.pop(first)}, '.encode() + json.dumps(values).encode()[1:-1]
+    if moves is None:
+        yield head + b"}\n"
+        return
+    yield head + BEFORE_MOVES
+    for start in range(0, len(moves), 128):
+        yield binascii.hexlify(moves[start : start + 128])
+    yield b'"}\n'

@@ -3,9 +3,9 @@
 import random
 
 from ..rules.board import Board
-from . import levels
 from .book import book_moves
 from .dice import Dice
+from .levels import FIRST_SEARCHING, FIRST_WITH_BOOK, TOP, handicap, impulse
 from .search import Limits, Search
 
 
@@ -17,15 +17,15 @@ def choose(
         (seed * 1021 + board.fullmove_number) ^ board.key if seed else random.getrandbits(30)
     )
     moves = []
-    if level < levels.FIRST_SEARCHING:
+    if level < FIRST_SEARCHING:
         legal = limits.moves or board.legal_moves()
         if legal:
-            moves = [levels.impulse(board, legal, dice)]
-    elif book and level >= levels.FIRST_WITH_BOOK and not limits.moves:
+            moves = [impulse(board, legal, dice)]
+    elif book and level >= FIRST_WITH_BOOK and not limits.moves:
         moves = book_moves(board)
     if moves:
         search.settle(moves[dice.roll(len(moves))])
     else:
-        if levels.FIRST_SEARCHING <= level < levels.TOP:
-            levels.handicap(limits, board, level, dice)
+        if FIRST_SEARCHING <= level < TOP:
+            handicap(limits, board, level, dice)
         search.start(board, limits)

@@ -4,8 +4,7 @@ from ...play.view import View
 from ...portable import const, resource, zeros
 from ...rules.spot import FILES
 from ..cable import Link
-from . import style
-from .style import RESET, Style
+from .style import RESET, TARGETED, Style, background_of
 
 # A square's look is its spot, then its background << 5, then this.
 _CURSOR = const(1024)
@@ -91,7 +90,7 @@ class Canvas:
         for square in range(64):
             dark = ~(square ^ square >> 3) & 1
             mark = marks[square]
-            look = spots[square] | (style.background_of(mark, dark) if mark else dark) << 5
+            look = spots[square] | (background_of(mark, dark) if mark else dark) << 5
             if square == view.cursor:
                 look |= _CURSOR
             if look != looks[square ^ turn]:
@@ -106,7 +105,7 @@ class Canvas:
         spot, background = look & 31, look >> 5 & 31
         width, plain = self.width, self.style.colours == "none"
         fill = ":" if plain and not (place ^ place >> 3) & 1 else " "
-        man = self.style.man(spot) if spot else "*" if background & ~1 == style.TARGET else fill
+        man = self.style.man(spot) if spot else "*" if background & ~1 == TARGETED else fill
         sign = _SIGNS[background] if plain and background > 1 else " " if spot else fill
         face = (fill * ((width - 3) // 2) + sign + man + (" " if spot else fill) + fill * 5)[:width]
         parts = [self.style.square(background, spot & 8)]

@@ -1,13 +1,25 @@
 """Escape codes for the screen's themes, at each depth of colour."""
 
-from ...play import view
 from ...play.settings import Settings
+from ...play.view import (
+    CAPTURE,
+    CHECK,
+    CONSIDERED,
+    HINT,
+    MOVED_FROM,
+    MOVED_TO,
+    PICKED,
+    PUT_HERE,
+    RED,
+    TAKE_AWAY,
+    TARGET,
+)
 from ...portable import const
 
 # Backgrounds, after a light square and a dark one.
 _MOVED = const(2)  # and one more for a dark square
-TARGET = const(4)  # and one more
-_MARKED = (view.PICKED, view.CHECK, view.CAPTURE, view.HINT)  # the next four show these
+TARGETED = const(4)  # and one more
+_MARKED = (PICKED, CHECK, CAPTURE, HINT)  # the next four show these
 _FIRST_MARKED = const(6)
 _PLAIN = const(10)  # and six more: the plain colours
 
@@ -25,14 +37,14 @@ RESET = "\x1b[0m"
 
 
 def background_of(mark: int, dark: int) -> int:
-    if mark >= view.RED:
-        return _PLAIN + mark - view.RED
-    mark = {view.PUT_HERE: view.PICKED, view.TAKE_AWAY: view.CAPTURE}.get(mark, mark)
+    if mark >= RED:
+        return _PLAIN + mark - RED
+    mark = {PUT_HERE: PICKED, TAKE_AWAY: CAPTURE}.get(mark, mark)
     if mark in _MARKED:
         return _FIRST_MARKED + _MARKED.index(mark)
-    if mark in (view.MOVED_FROM, view.MOVED_TO):
+    if mark in (MOVED_FROM, MOVED_TO):
         return _MOVED + dark
-    return TARGET + dark if mark in (view.TARGET, view.CONSIDERED) else dark
+    return TARGETED + dark if mark in (TARGET, CONSIDERED) else dark
 
 
 class Style:

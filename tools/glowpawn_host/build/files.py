@@ -97,8 +97,7 @@ def _compiled(shrunk: Shrunk, paths: dict[str, str]) -> dict[str, bytes]:
         path = paths[module][:-2] + "mpy" if title == module else f"glowpawn/m/{title}.mpy"
         files[path] = names.compiled(shrunk.trees[module], title, set(chosen))
     for module, exports in (shrunk.exports | {_START[0]: [_START[1]]}).items():
-        first = "import glowpawn.names\n" if module == _START[0] else ""
-        text = first + shrunk.stand_in(module, exports)
+        text = shrunk.stand_in(module, exports)
         files[paths[module][:-2] + "mpy"] = compile_module(text, "-O3", "-s", module)
     return files | {"glowpawn/names.mpy": names.holding(chosen)}
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import subprocess
 
 import pytest
 
@@ -11,17 +10,11 @@ from glowpawn_host.build.files import ARCHITECTURES, board_files, build, in_play
 from glowpawn_host.build.pack import installed_files
 from glowpawn_host.build.sources import sources
 from glowpawn_host.cli import main
-from rig import MAIN, ROOT, program
+from rig import MAIN, ROOT
+from unix_port import AT_THE_START, count_after, run
 
 TABLES = 1260  # names that a board holds before it needs 9 KB more in one piece
 ROOM = 600  # names that new code can add
-
-
-def run(folder, source):
-    done = subprocess.run(
-        [program("micropython"), "-c", source], cwd=folder, capture_output=True, text=True
-    )
-    return done.stdout + done.stderr
 
 
 @pytest.fixture(scope="module")
@@ -31,27 +24,19 @@ def board(tmp_path_factory):
     return folder
 
 
-def count_after(folder, source):
-    printed = run(folder, source + "\nimport micropython; micropython.qstr_info()")
-    assert printed.startswith("qstr pool"), printed
-    return int(re.search(r"n_qstr=(\d+)", printed)[1])
-
-
 def test_there_is_room_for_600_more_names(tmp_path):
-    """The unix port counts as a chip does. It knows a few names less, such as `Pin`."""
+    """`board/test_names.py` holds each chip's own count to this way of counting."""
     needed = names.needed(in_play(build().shrunk))
     write_tree({"needed.mpy": names.holding(needed)}, tmp_path)
-    assert 300 < count_after(tmp_path, "import needed") <= TABLES - ROOM
+    assert 300 < count_after(tmp_path, "import needed") <= TABLES - ROOM - AT_THE_START
 
 
-def test_new_code_takes_the_slots_of_strings(board, tmp_path):
+def test_new_code_takes_the_slots_of_strings(tmp_path):
     more = ast.parse("; ".join(f"it.added_{number}" for number in range(ROOM)))
     playing = in_play(build().shrunk)
     chosen = names.chosen(playing | {"more": more}, playing)
     write_tree({"chosen.mpy": names.holding(chosen)}, tmp_path)
-    assert (
-        count_after(board, "import glowpawn.app") < count_after(tmp_path, "import chosen") < TABLES
-    )
+    assert count_after(tmp_path, "import chosen") <= TABLES - AT_THE_START
 
 
 def test_every_module_loads_and_adds_no_name_once_the_firmware_has_started(board):

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import subprocess
 from textwrap import dedent
 
 import pytest
@@ -12,7 +11,7 @@ from glowpawn_host.build import names
 from glowpawn_host.build.compiler import compile_module, on_its_own_lines
 from glowpawn_host.build.files import write_tree
 from glowpawn_host.build.shrink import Plan, shrink
-from rig import program
+from unix_port import run
 
 # What it shows, the names that must be gone, and the modules. `user` is not given to the build.
 PROGRAMS = {
@@ -157,13 +156,6 @@ PROGRAMS = {
         },
     ),
 }
-
-
-def run(folder, source):
-    done = subprocess.run(
-        [program("micropython"), "-c", source], cwd=folder, capture_output=True, text=True
-    )
-    return done.stdout + done.stderr
 
 
 def package(modules):

@@ -41,23 +41,18 @@ class Proof:
                 self.kept |= {each.name, *(name for name in names if name[0] != "_")}
         for module, tree in trees.items():
             proved = {self._examine(module, x) for x in get_subexpressions(result.files[module])}
-            for node in ast.walk(tree):
-                if (
-                    isinstance(node, ast.Attribute)
-                    and (node.end_lineno, node.end_col_offset) not in proved
-                ):
-                    self.kept.add(node.attr)
+            uses = (node for node in ast.walk(tree) if isinstance(node, ast.Attribute))
+            places = {(node.attr, node.end_lineno, node.end_col_offset) for node in uses}
+            self.kept |= {place[0] for place in places if place not in proved}
 
     def _examine(self, module: str, node: nodes.Expression) -> object:
         """Notes what an expression gives away. If it is a proved attribute, returns its place."""
         match node:
-            case nodes.CallExpr(callee=nodes.NameExpr(name=name), args=[it, *more]) if (
-                name in _LOOK_UPS
-            ):
-                if more and isinstance(more[0], nodes.StrExpr):
-                    self.kept.add(more[0].value)
-                else:
-                    self._look_into(module, it)
+            case nodes.CallExpr(callee=nodes.NameExpr(name=name)) if name in _LOOK_UPS:
+                if node.args[1:] and isinstance(node.args[1], nodes.StrExpr):
+                    self.kept.add(node.args[1].value)
+                elif node.args:
+                    self._look_into(module, node.args[0])
             case nodes.MemberExpr(name="__dict__" | "__name__"):
                 self._look_into(module, node.expr)
             case nodes.CallExpr(callee=nodes.MemberExpr(expr=receiver)):
@@ -69,12 +64,12 @@ class Proof:
                     given = {each for argument in node.args for each in self._classes(argument)}
                     self.kept |= {name for name in self._names(given) if name[0] != "_"}
             case nodes.SuperExpr():
-                return node.end_line, node.end_column
+                return node.name, node.end_line, node.end_column
             case nodes.MemberExpr():
                 if all(
                     x and node.name in self.families.get(x, ()) for x in self._classes(node.expr)
                 ):
-                    return node.end_line, node.end_column
+                    return node.name, node.end_line, node.end_column
         return None
 
     def _look_into(self, module: str, node: nodes.Expression) -> None:

@@ -276,6 +276,15 @@ def test_a_name_stays_if_it_is_used_on_an_object_that_is_handed_in(kind, tmp_pat
     assert "_wlan" not in words
 
 
+def test_a_name_stays_if_its_object_is_given_to_a_function_that_is_handed_in(tmp_path):
+    modules = {
+        "inner": "class Note:\n def words(self) -> str: return 'hello'",
+        "api": "from .inner import Note\ndef send(deliver): deliver(Note())",
+    }
+    user = "from p.api import send\nsend(lambda note: print(note.words()))"
+    compare(modules, user, tmp_path, public=["p.api"])
+
+
 def test_modules_share_one_pool():
     modules = package({f"m{n}": f"a{n} = []\nb{n} = []" for n in range(5)})
     texts = {ast.unparse(tree) for tree in shrink(modules, Plan()).trees.values()}

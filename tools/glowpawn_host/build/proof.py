@@ -55,14 +55,9 @@ class Proof:
                     self._look_into(module, node.args[0])
             case nodes.MemberExpr(name="__dict__" | "__name__"):
                 self._look_into(module, node.expr)
-            case nodes.CallExpr(callee=nodes.MemberExpr(expr=receiver)):
-                plain = (
-                    x in self.families or (x and x.module_name == "builtins")
-                    for x in self._classes(receiver)
-                )
-                if not all(plain):  # other code may call the arguments' methods
-                    given = {each for argument in node.args for each in self._classes(argument)}
-                    self.kept |= {name for name in self._names(given) if name[0] != "_"}
+            case nodes.CallExpr() if self._is_foreign(node.callee):  # it may call their methods
+                given = {each for argument in node.args for each in self._classes(argument)}
+                self.kept |= {name for name in self._names(given) if name[0] != "_"}
             case nodes.SuperExpr():
                 return node.name, node.end_line, node.end_column
             case nodes.MemberExpr():
@@ -71,6 +66,12 @@ class Proof:
                 ):
                     return node.name, node.end_line, node.end_column
         return None
+
+    def _is_foreign(self, callee: nodes.Expression) -> bool:
+        if isinstance(callee, nodes.MemberExpr):
+            owners = (each for each in self._classes(callee.expr) if each not in self.families)
+            return any(each is None or each.module_name != "builtins" for each in owners)
+        return isinstance(types.get_proper_type(self._types.get(callee)), types.AnyType)
 
     def _look_into(self, module: str, node: nodes.Expression) -> None:
         classes = self._classes(node)

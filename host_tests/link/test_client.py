@@ -58,3 +58,16 @@ def test_a_reset_and_a_pulled_cable_lose_nothing_and_no_line_could_overrun(cable
 
     asyncio.run(play())
     assert 200 < max(map(len, written)) < 260
+
+
+def test_what_a_plug_in_prints_is_not_taken_for_a_reset():
+    async def play():
+        async with Link(DESKTOP) as link:
+            await link.up.wait()
+            states = []
+            link.listeners.append(lambda message: message["kind"] == "link" and states.append(1))
+            link._hear("error: printed by a plug-in")
+            await asyncio.sleep(3)  # longer than the link waits for a message after such text
+            assert link.up.is_set() and not states
+
+    asyncio.run(play())

@@ -46,7 +46,10 @@ _SEEK_GRACE_S = 3  # a seek's connection may close just before its game is annou
 
 
 class Lobby:
-    """`say` gets news in words, and `changed` is called whenever `summary` may differ."""
+    """`say` gets news in words, and `changed` is called whenever `summary` may differ.
+
+    `complain` gets the cause of an error that no order was waiting for.
+    """
 
     def __init__(
         self,
@@ -56,10 +59,12 @@ class Lobby:
         say: Callable[[str], None],
         changed: Callable[[], None] = lambda: None,
         patience: Patience | None = None,
+        complain: Callable[[str], None] | None = None,
     ) -> None:
         self.account: dict[str, Any] = {}
         self.match: Match | None = None
         self._link, self._say, self._changed = link, say, changed
+        self._complain = complain or (lambda cause: say("error: " + cause))
         self._api = Api(server, token, say, patience or Patience())
         self._games: dict[str, str] = {}
         self._challenges: dict[str, str] = {}
@@ -119,7 +124,7 @@ class Lobby:
         elif word in _GAME_ACTIONS and (self.match or word != "undo"):
             action = _GAME_ACTIONS.get(" ".join([word, *rest]).lower())
             if not action:
-                raise HostError(f"{word} cannot be followed by that: type help")
+                raise HostError(f"{word} cannot be followed by that")
             offered = action.partition("/")[0] in self._current().summary()["offers"]
             await self._current().act(action)
             if action in _DONE and not offered:
@@ -134,7 +139,7 @@ class Lobby:
             try:
                 await work
             except HostError as error:
-                self._say(f"error: {error}")
+                self._complain(str(error))
             self._changed()
 
         task = asyncio.create_task(guarded())

@@ -13,11 +13,12 @@ from typing import Any
 
 from glowpawn.rules.errors import InputError
 from glowpawn.rules.fen import START, format_fen, parse_fen
+from glowpawn.rules.outcome import outcome
 from glowpawn.rules.spot import coordinates
 
 from .. import HostError
 from ..link.client import Link, LinkDown, Refused
-from ..link.mirror import Message
+from ..link.mirror import Game, Message
 from . import terms
 from .api import Api, Dropped, Rejected
 
@@ -88,9 +89,10 @@ class Match:
             while self._link.mirror.game.online == self.name:
                 await self._link.up.wait()
                 await self._settle()
-            (result, kind), game = self._ending, self._link.mirror.game
-            if game.played == self._moves and game.result == result and kind == "agreement":
-                kind = game.status.partition(" ")[2]  # Lichess calls a draw by rule just a draw
+            result, kind = self._ending
+            by_rule = outcome(Game(self._start, self._moves, len(self._moves)).board())
+            if by_rule and by_rule[0] == result and kind == "agreement":
+                kind = by_rule[1]  # Lichess calls a draw by rule just a draw
             self._say("The game was aborted." if result == "*" else f"Game over: {result}, {kind}.")
         except (LookupError, TypeError, InputError) as error:
             raise Rejected(f"Lichess sent a game that cannot be read ({error})") from None

@@ -27,9 +27,8 @@ _TICK_S = 0.5
 _PING_S = 2
 _KNOCKS_BEFORE_RESTART = 5
 _SILENCE_S = 45  # a command such as bench prints nothing for many seconds
-# Only line mode and MicroPython's own prompt print these.
-_NOT_THE_LINK = re.compile(r"Glowpawn \S+|Type a move|error: |> |>>> |Traceback|MicroPython v")
-_TOO_OLD = re.compile(r"error: .*(cannot read 'link|speaks version)")
+_ANSWERS = ("say", "text", "declared", "menu", "listed")  # which a quiet request keeps to itself
+_STRAY_S = 2  # after text that is not a message, the wait for one that shows the link is still up
 
 
 class LinkDown(HostError):
@@ -37,7 +36,11 @@ class LinkDown(HostError):
 
 
 class Refused(HostError):
-    """The firmware said no, and why."""
+    """The firmware said no, and why. `remedies` are commands that would help."""
+
+    def __init__(self, cause: str, remedies: Iterable[str] = ()) -> None:
+        super().__init__(cause)
+        self.remedies = list(remedies)
 
 
 def chosen_port(port: str | None) -> str | None:
@@ -79,6 +82,7 @@ class Link:
         self._done: asyncio.Future[bool] | None = None
         self._quiet = self._greeted = False
         self._heard_at = self._sent_at = 0.0
+        self._stray_at = 0.0  # when other text began, if no message has come since
 
     async def __aenter__(self) -> "Link":
         self._task = asyncio.create_task(self._keep_up())
@@ -113,8 +117,10 @@ class Link:
             for index, piece in enumerate(pieces, 1):
                 obeyed = await self._exchange(piece, more=index < len(pieces))
             if not obeyed:
-                causes = [each["text"] for each in self._replies if each["kind"] == "refusal"]
-                raise Refused(causes[-1] if causes else "the board's memory ran short: try again")
+                for reply in reversed(self._replies):
+                    if reply["kind"] == "refusal":
+                        raise Refused(reply["text"], reply.get("remedies", ()))
+                raise Refused("the board's memory ran short: try again")
             return self._replies
 
     async def send_game(
@@ -199,12 +205,18 @@ class Link:
             now = time.monotonic()
             if self._greeted:
                 knocks, knocked_at = 0, 0.0
+                due = self._stray_at or now - self._sent_at > _PING_S
                 if now - max(self._heard_at, self._sent_at) > _SILENCE_S:
                     self._drop("The board has stopped answering. Trying again.")
-                elif now - self._sent_at > _PING_S and self.up.is_set() and not self._turn.locked():
+                elif self._stray_at and now - max(self._stray_at, self._sent_at) > _STRAY_S:
+                    self._drop("The board has restarted. Connecting again.")
+                elif due and self.up.is_set() and not self._turn.locked():
                     self._pinging = asyncio.create_task(self._ping())
             elif now - knocked_at > _PING_S:
                 knocks, knocked_at = knocks + 1, now
+                if knocks == _KNOCKS_BEFORE_RESTART and self._stray_at:
+                    advice = "If this lasts, install or update Glowpawn on it"
+                    self._announce(False, f"The board does not speak this link. {advice}.")
                 if knocks == _KNOCKS_BEFORE_RESTART + 1:  # it may be in UCI, or at the REPL
                     await asyncio.to_thread(wire.restart)
                 elif knocks == 3 * _KNOCKS_BEFORE_RESTART:
@@ -221,11 +233,10 @@ class Link:
     def _hear(self, line: str) -> None:
         self._heard_at = time.monotonic()
         if not line.startswith("@{"):
-            if _TOO_OLD.match(line):
-                self._drop("The board's firmware does not speak this link: update it.")
-            elif self._greeted and _NOT_THE_LINK.match(line):
-                self._drop("The board has restarted. Connecting again.")
+            if line.strip():  # line mode's text after a reset, or only a plug-in's `print`
+                self._stray_at = self._stray_at or self._heard_at
             return
+        self._stray_at = 0.0
         try:
             message = json.loads(line[1:])
             kind, answers = message["kind"], message.pop("re")
@@ -243,7 +254,7 @@ class Link:
             self._replies.append(message)
         if kind == "view" and self._wire:  # the last message of the state that follows a hello
             self._announce(True, f"Connected to {self._wire.name}.")
-        if kind != "done" and not (ours and self._quiet and kind in ("say", "text", "declared")):
+        if kind != "done" and not (ours and self._quiet and kind in _ANSWERS):
             self._tell(message | {"asked": ours})
 
     def _fail(self) -> None:

@@ -9,6 +9,16 @@ from glowpawn.rules.fen import START, parse_fen
 
 Message = dict[str, Any]
 
+# Until the firmware sends its own, which release 1.2 never does.
+_NO_SITUATION: Message = {
+    "kind": "situation",
+    "holds": "game",
+    **dict.fromkeys(("title", "task", "step"), ""),
+    **dict.fromkeys(("details", "actions", "notices"), ()),
+    **dict.fromkeys(("outcome", "question", "progress")),
+    **dict.fromkeys(("pointing", "typed"), False),
+}
+
 
 @dataclass
 class Game:
@@ -39,6 +49,7 @@ class Mirror:
         self.hello: Message = {}
         self.clock: Message = {"left": None, "running": None}
         self.view: Message = {"spots": None, "marks": "00" * 64, "commands": [], "parts": []}
+        self.situation = _NO_SITUATION
         self.lights = ["000000"] * 64
         self.sensors: int | None = None  # a bit for each occupied square
 
@@ -46,6 +57,9 @@ class Mirror:
         kind = message["kind"]
         if kind == "hello":
             self.hello, self.lights, self.sensors = message, ["000000"] * 64, None
+            self.situation = _NO_SITUATION
+        elif kind == "situation":
+            self.situation = message
         elif kind == "game":
             facts = {name: message[name] for name in Game.__dataclass_fields__}
             packed = bytes.fromhex(message["moves"])

@@ -1,6 +1,8 @@
 """Each job of the web page, in Chromium."""
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
@@ -12,6 +14,8 @@ from cabled import MATRIX, START
 from glowpawn.play.configure import all_settings
 from glowpawn_host.board import install
 from glowpawn_host.lichess import tokens
+from glowpawn_host.link.client import Link
+from glowpawn_host.web.server import PAGE
 from host.test_install import Board
 from lab.pictures.browser import chromium, opened
 from lab.servers.lichess import TOKEN, Lichess
@@ -56,6 +60,13 @@ def tab(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def choose(page, *labels):
+    """Opens the menu, and goes down it."""
+    press(page, "Menu")
+    for label in labels:
+        page.locator("#entries").get_by_role("button", name=label, exact=True).click()
+
+
 def typed(page, line):
     field = page.get_by_label("A move or a command")
     field.fill(line)
@@ -64,7 +75,9 @@ def typed(page, line):
 
 
 def shows(page, selector, text):
-    expect(page.locator(selector)).to_contain_text(text)
+    expect(page.locator(selector)).to_contain_text(text, use_inner_text=True)
+    expect(page.locator(selector)).to_be_visible()
+    assert not re.search(r"(?i)\btype\b", page.inner_text("body"))
 
 
 def move(page, origin, target):
@@ -127,7 +140,8 @@ def test_build_settings_calibration_sensors_and_install(cabled, visit, monkeypat
     tab(page, "Build")
     fields = page.locator("#settings [data-setting]")
     names = fields.evaluate_all("fields => fields.map(field => field.dataset.setting)")
-    assert names == [each.name for each in all_settings()]
+    assert sorted(names) == sorted(each.name for each in all_settings())
+    shows(page, "#settings", "Seconds a move")
 
     def setting(name, value=None):
         field = page.locator(f'#settings [data-setting="{name}"]')
@@ -141,16 +155,23 @@ def test_build_settings_calibration_sensors_and_install(cabled, visit, monkeypat
 
     def answer(label):
         press(page, label)
-        expect(page.locator("#calibration")).to_have_js_property("inert", False)
+        expect(page.locator("#situation")).to_have_attribute("aria-busy", "false")
 
-    answer("Calibrate the lights")
+    press(page, "Calibrate the lights")
+    shows(page, "#question", "What colour")
+    cabled.reset()
+    expect(page.locator("#question")).to_be_hidden()
+    shows(page, "#connection", "Connected to")
+    press(page, "Calibrate the lights")
+    shows(page, "#question", "What colour")
     for _ in range(4):  # these LEDs are RGB, and run up each file from h1
-        answer(("red", "green", "blue")[next(n for n, on in enumerate(cabled.strip()) if on) % 3])
-    answer("squares")
+        answer(("Red", "Green", "Blue")[next(n for n, on in enumerate(cabled.strip()) if on) % 3])
+    page.reload()
+    answer("Squares")
     for _ in range(3):
         led = next(n for n, on in enumerate(cabled.strip()) if on) // 3
         answer("hgfedcba"[led // 8] + str(led % 8 + 1))
-    shows(page, "#question", "Saved")
+    shows(page, "#notices", "Saved")
     expect(setting("led_layout")).to_have_value("h1-files-straight")
     expect(setting("led_order")).to_have_value("RGB")
 
@@ -184,7 +205,8 @@ def test_a_lichess_game_without_the_token_ever_reaching_the_page(visit, lichess)
     shows(page, "#offers", "Waiting for an opponent")
     call(server.start, 0, (600, 5), {"id": "bob", "name": MARKUP})
     shows(page, "#far .name", MARKUP)
-    expect(page.get_by_role("button", name="Hint")).to_be_disabled()
+    expect(page.locator("#actions button")).to_have_text(["Offer a draw", "Ask to take back"])
+    expect(page.get_by_role("button", name="Redo")).to_be_disabled()
     move(page, "e2", "e4")
     while not server.game.moves:
         page.wait_for_timeout(20)
@@ -195,13 +217,14 @@ def test_a_lichess_game_without_the_token_ever_reaching_the_page(visit, lichess)
     shows(page, "#log", "Bob: " + MARKUP)
     page.locator("[data-order=disconnect]").dispatch_event("click")  # as if it had been restarted
     shows(page, "#offers", "no move is sent")
-    press(page, "Undo")
+    press(page, "Ask to take back")
     shows(page, "#log", "press Connect to Lichess first")
     press(page, "Connect to Lichess")
     shows(page, "#offers", "Playing")
     call(server.offer, "draw", 1)
     press(page, "Agree")
     shows(page, "#status", "1/2-1/2 agreement")
+    shows(page, "#outcome", "Draw by agreement")
     tab(page, "Learn")
     shows(page, "#games", MARKUP + ", 1/2-1/2")
     assert frames and TOKEN not in "".join(frames) and page.locator("main img").count() == 0
@@ -246,7 +269,8 @@ def test_review_analysis_puzzles_and_drills(visit):
     press(page, "Review")
     shows(page, "#accuracy", "Accuracy: White")
     page.locator('#graph [data-ply="6"]').click()
-    shows(page, "#verdict", "Nf6: blunder")
+    shows(page, "#details", "Nf6?? (#1) blunder")
+    expect(page.locator('#graph [data-ply="6"] title')).to_have_text("Nf6 #1")
     expect(square(page, "h5")).to_have_accessible_name("h5, white queen")
     expect(page.locator(".arrows .played")).to_have_attribute("data-move", "g8f6")
     expect(page.locator(".arrows .best")).to_have_attribute("data-move", re.compile("g7g6|d8"))
@@ -254,11 +278,12 @@ def test_review_analysis_puzzles_and_drills(visit):
     press(page, "Analyse")
     expect(page.locator("#lines li").first).to_contain_text("#1 4. Qxf7#")
     expect(page.locator(".arrows .best")).to_have_attribute("data-move", "h5f7")
-    press(page, "Stop", "Back to the game")
+    press(page, "Stop", "Leave")
     shows(page, "#status", "1-0 checkmate")
 
-    page.get_by_label("Puzzle theme").select_option("mate1")
-    press(page, "Puzzle")
+    page.get_by_role("combobox", name="Puzzle themes").select_option("Mate in one")
+    press(page, "Start: Puzzle themes")
+    shows(page, "#task", "mates in 1")
     shows(page, "#rating", "Your rating")
     expect(page.locator("#graph")).to_be_hidden()
     expect(page.locator("#board .movable").first).to_be_visible()
@@ -267,9 +292,75 @@ def test_review_analysis_puzzles_and_drills(visit):
     move(page, mate[:2], mate[2:4])
     if mate[4:]:
         press(page, f"{chess.COLOR_NAMES[board.turn]} {chess.piece_name(' pnbrq'.index(mate[4]))}")
-    shows(page, "#task", "olved")
-    page.get_by_label("Which drill").select_option("rook")
-    press(page, "Drill")
+    shows(page, "#outcome.solved", "olved")
+    page.get_by_role("combobox", name="Endgame drills").select_option("Rook")
+    press(page, "Start: Endgame drills")
     shows(page, "#task", "rook")
-    press(page, "Back to the game")
+    press(page, "Leave")
     shows(page, "#status", "1-0 checkmate")
+
+
+def test_an_activity_that_the_page_has_never_heard_of_is_in_its_menu_and_works(visit):
+    sources = "".join(path.read_text() for path in PAGE.parent.rglob("*.*[sy]"))
+    assert "Find the square" not in sources
+    page = visit("desktop")
+    page.set_viewport_size({"width": 360, "height": 740})
+    tab(page, "Build")
+    choose(page, "Learn", "Find the square")
+    for done in range(10):
+        shows(page, "#count", f"{done} of 10")
+        expect(page.locator("#situation")).not_to_have_attribute("aria-busy", "true")
+        wanted = page.inner_text("#task")[-2:]
+        expect(page.locator("#task")).to_be_in_viewport()
+        if done == 3:
+            page.reload()
+            shows(page, "#task", wanted)
+            page.get_by_label("Your answer").fill(wanted)
+            press(page, "Answer")
+        else:
+            square(page, wanted).click()
+    shows(page, "#outcome.solved", "with no misses")
+    expect(page.locator("#answer")).to_be_hidden()
+    press(page, "Leave")
+    move(page, "e2", "e4")
+    shows(page, "#moves", "e4")
+
+
+def test_the_menu_sets_and_confirms_and_each_tab_shows_questions_and_outcomes(visit):
+    page, asked = visit("desktop"), []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    choose(page, "Play the computer", "Level: 5", "2 Learner 700")
+    shows(page, "#entries", "Level: 2")
+    press(page, "Back")
+    page.locator("#entries").get_by_role("button", name="Two players").click()
+    typed(page, "fen 7k/P6p/8/8/8/8/8/K7 w - - 0 1")
+    typed(page, "a8")
+    page.reload()
+    for name in ("Learn", "Build", "Play"):
+        tab(page, name)
+        expect(page.locator("#choices button")).to_have_text(["Queen", "Rook", "Bishop", "Knight"])
+        shows(page, "#choices .main", "Queen")
+    press(page, "Rook")
+    shows(page, "#moves", "a8=R+")
+    choose(page, "This game", "Resign")
+    for name in ("Learn", "Build", "Play"):
+        tab(page, name)
+        shows(page, "#outcome", "White wins by resignation")
+    assert asked == ["Resign this game?"]
+    press(page, "Redo")
+    shows(page, "#error", "redo")
+    page.reload()
+    shows(page, "#notices .refusal", "redo")
+
+
+def test_a_page_that_connects_late_is_given_the_whole_situation(cabled, visit):
+    async def set_a_puzzle():
+        async with Link(cabled.port) as link:
+            await link.up.wait()
+            await link.request("puzzle mate2")
+
+    with ThreadPoolExecutor() as apart:  # Playwright's own loop is running in this thread
+        apart.submit(asyncio.run, set_a_puzzle()).result()
+    page = visit(cabled.port)
+    shows(page, "#task", "mates in 2")
+    shows(page, "#actions", "Solution")

@@ -17,6 +17,7 @@ from ..lichess.api import checked_server
 from ..link.client import Link, chosen_port
 from ..link.mirror import Message
 from .hub import Hub
+from .wording import complaint
 
 PAGE = Path(__file__).with_name("page")
 _TYPES = {
@@ -101,7 +102,7 @@ async def _attend(page: web.WebSocketResponse, hub: Hub) -> None:
                     call = json.loads(received.data)
                     hub.take(call["id"], call["action"], call["text"], unsent.put_nowait)
                 except (ValueError, LookupError, TypeError):
-                    unsent.put_nowait({"kind": "note", "text": "error: that is not a request"})
+                    unsent.put_nowait(complaint("that is not a request"))
     finally:
         hub.part(unsent.put_nowait)
         writing.cancel()

@@ -4,6 +4,7 @@ import re
 from types import SimpleNamespace
 from typing import Any
 
+from glowpawn.engine.scores import score_text
 from glowpawn.play import view as marks
 from glowpawn.play.openings import opening
 from glowpawn.rules.fen import format_fen, parse_fen
@@ -24,6 +25,10 @@ _MARKS = {
     marks.TARGET: "target",
     marks.CAPTURE: "threat",
     marks.RED: "refused",
+    marks.GREEN: "green",
+    marks.YELLOW: "yellow",
+    marks.BLUE: "blue",
+    marks.MAGENTA: "magenta",
 }
 
 
@@ -41,8 +46,8 @@ def _name(game: Game, side: int) -> str:
 
 
 def _opening(game: Game) -> str:
-    record: Any = SimpleNamespace(start=game.start, moves=game.moves, ply=game.ply, judges=())
-    return "" if game.online else opening(record)
+    record: Any = SimpleNamespace(**vars(game), refereed=bool(game.online))
+    return opening(record)
 
 
 def position(game: Game) -> Message:
@@ -77,38 +82,27 @@ def view(message: Message) -> Message:
     }
 
 
-def score(centipawns: int, mate: int) -> str:
-    if abs(centipawns) >= 15000 and not mate:
-        return "mate"
-    return f"#{mate}" if mate else f"{centipawns / 100:+.2f}"
-
-
 def reviewed(message: Message) -> Message:
     best = message["best"]
     return message | {
         "move": coordinates(message["move"]),
         "best": best and coordinates(best),
-        "score": score(message["score"], message["mate"]),
+        "score": score_text(message["score"]),
     }
 
 
 def analysis(message: Message) -> Message:
     lines = [
-        {"score": score(centipawns, mate), "move": coordinates(moves[0]), "text": text}
-        for centipawns, mate, moves, text in message["lines"]
+        {"score": score_text(score), "move": coordinates(moves[0]), "text": text}
+        for score, _, moves, text in message["lines"]
         if moves
     ]
     return message | {"lines": lines}
 
 
-def question(text: str) -> Message:
-    """A question of `calibrate`: its answers end it in brackets, where `a1` means a square."""
-    found = re.fullmatch(r"(.*?) *\(([^()]*)\)", text)
-    if not found:
-        return {"text": text.replace("Enter", "OK"), "answers": ["ok"], "square": False}
-    words = [each.split()[-1] for each in found[2].split(",")]
-    answers = [word for word in words if not re.fullmatch("[a-h][1-8]", word)]
-    return {"text": found[1], "answers": answers, "square": answers != words}
+def complaint(cause: str) -> Message:
+    """A note of something that went wrong on this computer, outside any request."""
+    return {"kind": "note", "text": "error: " + cause, "cause": cause}
 
 
 def archived_games(pgn: str) -> list[dict[str, str]]:

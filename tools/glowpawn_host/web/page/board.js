@@ -1,6 +1,7 @@
 // The large board. It knows no rules: it is told which moves there are.
 
 import { $, button, man, manName, SQUARES, shape } from "./dom.js";
+import { answer } from "./situation.js";
 import { last, on, run } from "./socket.js";
 
 const DRAG_PX = 5;
@@ -20,7 +21,9 @@ let editor = null; // { men, press(square) } while a position is being edited
 const nameAt = (index) => SQUARES[last.game?.flipped ? 63 - index : index];
 const indexOf = (name) => SQUARES.indexOf(nameAt(SQUARES.indexOf(name)));
 const movesFrom = (start) =>
-  (editor ? [] : (last.game?.legal ?? [])).filter((move) => move.startsWith(start));
+  (editor || last.situation?.pointing ? [] : (last.game?.legal ?? [])).filter((move) =>
+    move.startsWith(start),
+  );
 
 export function showArrows(shown) {
   arrows = shown;
@@ -72,6 +75,8 @@ function arrow({ move, kind }) {
 function press(name) {
   if (editor) {
     editor.press(name);
+  } else if (last.situation?.pointing) {
+    answer(`press ${name}`);
   } else {
     const moves = picked ? movesFrom(picked + name) : [];
     const movable = name !== picked && movesFrom(name).length > 0;
@@ -145,7 +150,7 @@ $("#board").addEventListener("focusin", (event) => {
 addEventListener("pointermove", carry);
 addEventListener("pointerup", drop);
 addEventListener("pointercancel", drop);
-on("game view", () => {
+on("game view situation", () => {
   if (picked && !movesFrom(picked).length) picked = null;
   draw();
 });

@@ -1,6 +1,7 @@
 // For whoever builds the board: installing, calibration and the sensors.
 
 import { $, button, element, SQUARES } from "./dom.js";
+import { answer } from "./situation.js";
 import { call, last, on } from "./socket.js";
 
 const FLICKER_MS = 400; // no hand lifts a piece and puts it back so fast
@@ -29,32 +30,13 @@ $("#install").addEventListener("click", async () => {
   }
 });
 
-const pointers = SQUARES.map((name) => button(name, () => answer(name)));
-
-function ask({ text, answers = [], square = false }) {
-  const asking = square || answers.length > 0;
-  const choices = asking
-    ? [...answers, "cancel"].map((word) => [word === "ok" ? "OK" : word, word])
-    : [
-        ["Calibrate the lights", "calibrate leds"],
-        ["Calibrate the sensors", "calibrate sensors"],
-      ];
-  $("#question").textContent = text;
-  $("#answers").replaceChildren(
-    ...choices.map(([label, line]) => button(label, () => answer(line))),
-  );
-  for (const pointer of pointers) pointer.disabled = !square;
-}
-
-async function answer(line) {
-  $("#calibration").inert = true; // a second click would answer the next question
-  const { result, error } = await call("calibrate", line);
-  ask(result ?? { text: error });
-  $("#calibration").inert = false;
-}
+const pointers = SQUARES.map((name) => button(name, () => answer(name), { disabled: "" }));
 
 $("#pointer").append(...pointers);
-ask({ text: $("#question").textContent });
+on("situation", ({ holds, typed }) => {
+  $("#calibrate").hidden = holds === "calibration";
+  for (const pointer of pointers) pointer.disabled = !(typed && holds === "calibration");
+});
 
 const sensors = SQUARES.map((name) => element("span", { "data-square": name }, name));
 const changedAt = new Map();

@@ -26,6 +26,8 @@ export const element = (tag, attributes = {}, ...children) =>
 export const shape = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS(SVG, tag), attributes, children);
 
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const button = (label, click, attributes = {}) =>
   element("button", { type: "button", click, ...attributes }, label);
 

@@ -5,16 +5,6 @@ import { announce, last, on, run, showError } from "./socket.js";
 
 const MOST_LINES = 200;
 const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-// Commands that the firmware offers only for a while, such as during a puzzle.
-const PASSING = {
-  hint: "Hint",
-  solution: "Solution",
-  again: "Again",
-  next: "Next",
-  yes: "Take it back",
-  no: "Play it",
-  done: "Back to the game",
-};
 
 const seats = () => (last.game?.flipped ? ["#far", "#near"] : ["#near", "#far"]);
 
@@ -44,8 +34,8 @@ function drawClocks() {
   });
 }
 
-function log(text) {
-  $("#log").append(element("p", {}, text));
+function log(text, tone = "") {
+  $("#log").append(element("p", { class: tone }, text));
   if ($("#log").childElementCount > MOST_LINES) $("#log").firstChild.remove();
   $("#log").scrollTop = $("#log").scrollHeight;
 }
@@ -57,34 +47,23 @@ on("game", (game) => {
     $(`${seat} .name`).textContent = game.names[side];
   });
   document.body.classList.toggle("online", Boolean(game.online));
-  for (const each of all("[data-run]:not([data-online]), #puzzle, #drill, #edit")) {
+  for (const each of all("[data-run]:not([data-online]), #lists button, #edit")) {
     each.disabled = Boolean(game.online);
   }
 });
 on("game report", drawMoves);
 on("game clock", drawClocks);
-on("view", ({ commands }) => {
-  const offered = Object.keys(PASSING).filter((name) => commands.includes(name));
-  if ($("#extra").dataset.offered === offered.join()) return;
-  $("#extra").dataset.offered = offered.join();
-  $("#extra").replaceChildren(...offered.map((name) => button(PASSING[name], () => run(name))));
-});
-on("move new", () => announce({ kind: "remark", text: "" }));
-on("remark view", () => {
-  // While a game is being stepped through, the review's own card says the same.
-  const repeats = last.study?.ply >= 0 && !last.view?.parts.includes("retry");
-  $("#remark").textContent = repeats ? "" : (last.remark?.text ?? "");
-});
 on("thought new rewind", ({ text }) => {
   $("#thought").textContent = text ?? "";
 });
-on("say note", ({ text }) => {
-  log(text);
-  if (text.startsWith("error: ")) showError(text.slice("error: ".length));
+on("say note", ({ text, tone, cause }) => {
+  if (tone !== "task") log(text, tone); // a task's words only repeat the situation
+  if (cause) showError(cause);
 });
-on("refusal", ({ text }) => {
+on("refusal", ({ text, remedies }) => {
   log(text);
   showError(text);
+  announce({ kind: "remedies", lines: remedies });
 });
 
 const leds = SQUARES.map((name) => element("i", { "data-square": name }));

@@ -7,7 +7,7 @@ const BESIDE_THE_GAME = ["level", "clock"];
 const values = new Map();
 
 // A rule is words to choose from, a range, or null where any text may be tried.
-function control({ name, rule, default: usual }) {
+function control({ name, rule, choices, default: usual }) {
   const shared = {
     "data-setting": name,
     change: ({ target }) => change(name, target.value || usual),
@@ -16,16 +16,24 @@ function control({ name, rule, default: usual }) {
     return element("select", shared, ...rule.split(" ").map((word) => element("option", {}, word)));
   }
   const range = rule ? { type: "number", min: rule[0], max: rule[1] } : { autocapitalize: "off" };
-  return element("input", { ...shared, ...range, placeholder: usual });
+  const list = choices?.length ? { list: `choices-${name}` } : {};
+  return element("input", { ...shared, ...range, ...list, placeholder: usual });
 }
+
+const suggestions = ({ name, choices }) =>
+  element(
+    "datalist",
+    { id: `choices-${name}` },
+    ...(choices ?? []).map((value) => element("option", { value })),
+  );
 
 const field = (setting) =>
   element(
     "label",
     { title: setting.help },
-    setting.name,
+    setting.label || setting.name,
     control(setting),
-    element("small", {}, setting.help),
+    element("small", {}, element("code", {}, setting.name), `: ${setting.help}`),
   );
 
 function show(name, value) {
@@ -41,7 +49,14 @@ async function change(name, value) {
 on("link", async ({ up }) => {
   const { result } = up ? await request("settings") : {};
   if (!result) return;
-  $("#settings").replaceChildren(...result.map(field));
+  const groups = [...new Set(result.map(({ group }) => group))];
+  $("#settings").replaceChildren(
+    ...groups.flatMap((name) => [
+      element("h3", {}, name ?? ""),
+      ...result.filter(({ group }) => group === name).map(field),
+    ]),
+    ...result.map(suggestions),
+  );
   $("#quick").replaceChildren(
     ...result.filter(({ name }) => BESIDE_THE_GAME.includes(name)).map(field),
   );

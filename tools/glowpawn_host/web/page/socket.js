@@ -1,6 +1,6 @@
 // The connection to `glowpawn web`: its news, and requests to it.
 
-import { $ } from "./dom.js";
+import { $, capitalised } from "./dom.js";
 
 const RETRY_MS = 1000;
 const ERROR_MS = 7000;
@@ -26,7 +26,7 @@ export function announce(message) {
 }
 
 export function showError(text) {
-  $("#error").textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  $("#error").textContent = capitalised(text);
   $("#error").hidden = !text;
   clearTimeout(errorTimer);
   if (text) errorTimer = setTimeout(showError, ERROR_MS, "");
@@ -47,6 +47,7 @@ export async function call(action, text) {
   showError("");
   const reply = await request(action, text);
   if (reply.error) showError(reply.error);
+  announce({ kind: "remedies", lines: reply.remedies });
   return reply;
 }
 

@@ -1,8 +1,8 @@
-// The review's graph and verdicts, analysis, and puzzles.
+// The review's graph and arrows, the analysis, and the puzzle rating.
 
 import { showArrows } from "./board.js";
 import { $, element, shape } from "./dom.js";
-import { last, on, request, run } from "./socket.js";
+import { last, on, run } from "./socket.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [400, 90, 6];
 
@@ -36,46 +36,26 @@ function drawGraph() {
   );
 }
 
-function drawVerdict() {
+function drawAdvice() {
   const entry = verdict();
   const lines = last.analysis?.lines ?? [];
-  const words = entry?.grade
-    ? `${entry.san}: ${entry.grade}${entry.reason && `, ${entry.reason}`}. Better was ${entry.better}.`
-    : entry && `${entry.san} (${entry.score})`;
-  $("#verdict").textContent = words ?? "";
-  $("#verdict").className = entry?.grade ?? "";
   $("#lines").replaceChildren(
     ...lines.map(({ score, text }) => element("li", {}, element("b", {}, score), ` ${text}`)),
   );
   const arrows = lines.map(({ move }, rank) => ({ move, kind: rank ? "other" : "best" }));
-  if (entry?.grade && !lines.length) {
+  if (entry?.grade && !lines.length && !last.situation?.task) {
     arrows.push({ move: entry.move, kind: "played" }, { move: entry.best, kind: "best" });
   }
   showArrows(arrows);
 }
 
 on("report game study", drawGraph);
-on("report game study analysis", drawVerdict);
+on("report game study analysis situation", drawAdvice);
 on("report", ({ accuracy }) => {
   const [white, black] = (accuracy ?? []).map((each) => (each === null ? "none" : `${each}%`));
   $("#accuracy").textContent = accuracy ? `Accuracy: White ${white}, Black ${black}` : "";
-  if (accuracy) $("#reviewing").hidden = true;
 });
-on("progress", ({ done, total }) => {
-  Object.assign($("#reviewing"), { hidden: done >= total, max: total || 1, value: done });
-});
-on("task", ({ state, text, rating }) => {
-  $("#task").textContent = state === "left" ? "" : text;
+on("task", ({ rating }) => {
   if (rating) $("#rating").textContent = `Your rating: ${rating}`;
 });
-on("tab link game", async () => {
-  if (last.tab.name !== "learn" || !last.link?.up || last.game?.online || $("#drills").length)
-    return;
-  for (const [menu, line] of Object.entries({ "#theme": "puzzle themes", "#drills": "drill" })) {
-    const { result = [] } = await request("choices", line);
-    $(menu).replaceChildren(...result.map((name) => element("option", {}, name)));
-  }
-});
-$("#puzzle").addEventListener("click", () => run(`puzzle ${$("#theme").value}`));
-$("#drill").addEventListener("click", () => run(`drill ${$("#drills").value}`));
 drawGraph();

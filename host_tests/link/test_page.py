@@ -252,7 +252,10 @@ def test_the_editor_and_pgn_in_and_out(visit, tmp_path):
     (tmp_path / "in.pgn").write_bytes(pgn.encode("latin-1"))
     page.get_by_label("Open a PGN file").set_input_files(tmp_path / "in.pgn")
     shows(page, "#near .name", MARKUP)
-    for label, text in (("Save this game", '[Black "R\u00e9ti"]'), ("Save all games", '"0-1"')):
+    for label, text in (
+        ("Save this game", '[Black "R\u00e9ti"]'),
+        ("Save finished games", '"0-1"'),
+    ):
         with page.expect_download() as saved:
             press(page, label)
         assert text in Path(saved.value.path()).read_text(encoding="utf-8")
@@ -364,3 +367,27 @@ def test_a_page_that_connects_late_is_given_the_whole_situation(cabled, visit):
     page = visit(cabled.port)
     shows(page, "#task", "mates in 2")
     shows(page, "#actions", "Solution")
+
+
+def test_the_library_opens_each_game_by_its_number_and_saves_it_as_it_was_played(visit):
+    page = visit("desktop")
+    for line in ("new two", "d4", "set level 1", "new white", "e4", "resign", "set level 9"):
+        typed(page, line)
+    tab(page, "Learn")
+    with page.expect_download() as saved:
+        press(page, "Save this game")
+    pgn = Path(saved.value.path()).read_text(encoding="utf-8")
+    assert '[Black "Glowpawn level 1"]' in pgn and re.search(r'\[Date "\d{4}\.\d\d\.\d\d"', pgn)
+    rows = page.locator("#games button")
+    labels = [
+        r"^2\. Player . Glowpawn level 1, 0-1, \d",
+        r"^1\. Player . Player, unfinished, 1 move,",
+    ]
+    expect(rows).to_have_text([re.compile(label) for label in labels])
+    rows.last.click()
+    expect(page.locator("#moves button")).to_have_text(["d4"])
+    move(page, "d7", "d5")
+    shows(page, "#moves", "d5")
+    rows.first.click()
+    shows(page, "#outcome", "Black wins")
+    expect(rows).to_have_text([re.compile(label) for label in labels])

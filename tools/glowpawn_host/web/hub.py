@@ -26,6 +26,7 @@ class Hub:
             "ask": partial(requests.ask, link),
             "menu": partial(requests.menu, link),
             "settings": partial(requests.settings, link),
+            "library": partial(requests.library, link),
             "games": partial(requests.games, link),
             "choices": partial(requests.choices, link),
             "calibrate": partial(requests.calibrate, link),

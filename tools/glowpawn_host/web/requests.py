@@ -29,6 +29,11 @@ async def settings(link: Link, names: str) -> list[Message]:
     return await _replies(link, ":settings " + names, "declared")
 
 
+async def library(link: Link, _: str) -> list[Message]:
+    """Every game that is kept, the newest first."""
+    return sorted(await _replies(link, ":games", "listed"), key=lambda game: -game["number"])
+
+
 async def games(link: Link, _: str) -> Message:
     pgn = "".join(each["text"] for each in await _replies(link, ":archive", "text"))
     return {"pgn": pgn, "games": wording.archived_games(pgn)}

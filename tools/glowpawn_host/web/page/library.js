@@ -1,36 +1,49 @@
-// The finished games, and PGN in and out.
+// The library of games, and PGN in and out.
 
 import { $, button, download, element, onSubmit } from "./dom.js";
 import { call, last, on, request, run, showError } from "./socket.js";
 
 const MOST_CHARACTERS = 200000; // only the first game of a file is read
 let stale = true; // reading the list keeps a board busy, so it is read only when it may differ
+let moved = false; // a move changes only its own game's row, which can wait for the next visit
+
+function row({ number, finished, white, black, date, result, plies }) {
+  const moves = Math.ceil(plies / 2);
+  const state = finished ? result : `unfinished, ${moves} move${moves === 1 ? "" : "s"}`;
+  const when = date.startsWith("?") ? "" : `, ${date}`;
+  const line = `${finished ? "games" : "resume"} ${number}`;
+  return element(
+    "li",
+    {},
+    button(`${number}. ${white} \u2013 ${black}, ${state}${when}`, () => run(line)),
+  );
+}
 
 async function list() {
   if (!stale || last.tab.name !== "learn" || !last.link?.up || last.game?.online) return;
-  stale = false;
-  const { result } = await request("games");
+  stale = moved = false;
+  const { result } = await request("library");
   if (!result) {
     stale = true;
     return;
   }
-  const rows = result.games.map((tags, index) => {
-    const date = tags.Date?.startsWith("?") ? "" : (tags.Date ?? "");
-    const label = `${index + 1}. ${tags.White} \u2013 ${tags.Black}, ${tags.Result} ${date}`;
-    return element(
-      "li",
-      {},
-      button(label, () => run(`games ${index + 1}`)),
-    );
-  });
-  const none = element("li", { class: "quiet" }, "No game has been finished yet.");
-  $("#games").replaceChildren(...(rows.length ? rows.reverse() : [none]));
+  const none = element("li", { class: "quiet" }, "No game has been played yet.");
+  $("#games").replaceChildren(...(result.length ? result.map(row) : [none]));
 }
 
 const open = (pgn) => call("open", pgn.slice(0, MOST_CHARACTERS));
 
-on("ending link", () => {
+on("link", () => {
   stale = true;
+});
+on("ending new", ({ whose, returned }) => {
+  stale ||= whose === "game" && !returned;
+});
+on("move", ({ whose }) => {
+  moved ||= whose === "game";
+});
+on("tab", () => {
+  stale ||= moved;
 });
 on("tab link game", list);
 onSubmit("#import", async ({ pgn }) => {

@@ -1,12 +1,13 @@
 """Turns what the firmware says into what the page shows, so that the page needs no rules."""
 
 import re
-from types import SimpleNamespace
-from typing import Any
+from array import array
 
 from glowpawn.engine.scores import score_text
 from glowpawn.play import view as marks
-from glowpawn.play.openings import opening
+from glowpawn.play.events import Events
+from glowpawn.play.game import Game as FirmwareGame
+from glowpawn.play.openings import LAST_PLY, opening
 from glowpawn.rules.fen import format_fen, parse_fen
 from glowpawn.rules.pgn.game import PgnGame
 from glowpawn.rules.pgn.reader import PgnReader
@@ -46,8 +47,11 @@ def _name(game: Game, side: int) -> str:
 
 
 def _opening(game: Game) -> str:
-    record: Any = SimpleNamespace(**vars(game), refereed=bool(game.online))
-    return opening(record)
+    if game.online:
+        return ""
+    replica, played = FirmwareGame(Events(), []), game.played[:LAST_PLY]
+    replica.begin(game.start, array("H", played), len(played), replica.players, replica.clock)
+    return opening(replica)
 
 
 def position(game: Game) -> Message:

@@ -76,7 +76,7 @@ class Autosave:
     def add(self, record: "Record") -> None:
         """Queues a game for the library, in place of an earlier state of the same game."""
         others = [each for each in self.waiting if each["kept"] is not record["kept"]]
-        self.waiting, self._retry_ms = others[1 - _MOST_WAITING :] + [record], 0
+        self.waiting[:], self._retry_ms = others[1 - _MOST_WAITING :] + [record], 0
 
     @property
     def archiving(self) -> bool:
@@ -103,7 +103,11 @@ class Autosave:
             self._retry_ms = min(2 * self._retry_ms or _FIRST_RETRY_MS, _LAST_RETRY_MS)
             self._warn("add the game to the library", error)
             return False
-        self._steps, self._retry_ms, self._failing = None, 0, []
+        self._steps, self._retry_ms = None, 0
+        if session.storage.shared:
+            self._failing.clear()
+        else:  # This lets the filing code go, or the next game would fragment the heap around it.
+            session.launch(self._failing.clear)
         return True
 
     def finish(self) -> None:

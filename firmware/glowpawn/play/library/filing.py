@@ -50,7 +50,7 @@ def file_game(session: "Keeper", record: "Record") -> "Iterator[None]":
             ledger.save()
         except OSError as error:
             drop_oldest(session, error)  # The next game tries again.
-    autosave.waiting = [each for each in autosave.waiting if each is not record]
+    autosave.waiting[:] = [each for each in autosave.waiting if each is not record]
     if record["ending"]:
         kept = record["kept"]
         kept["number"], kept["archived"] = 0, abs(kept.get("archived", 0))

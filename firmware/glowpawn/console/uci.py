@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 # Name, default, lowest, highest. A highest of 1 makes it a check box, and one of 0 a text.
 _OPTIONS = (
-    ("Hash", DEFAULT_KB >> 10, 1, 4096),
+    ("Hash", DEFAULT_KB >> 10 or 1, 1, 4096),
     ("HashKB", DEFAULT_KB, 1, 16384),
     ("Skill Level", 10, 0, 10),
     ("OwnBook", 0, 0, 1),

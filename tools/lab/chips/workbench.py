@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def chip_on(machine: SimpleNamespace) -> "Chip":
     """The real drivers, loaded afresh on this stand-in for `machine`. What it lacks is a mock."""
     whole = mock.Mock()
-    vars(whole).update(vars(machine))
+    whole.configure_mock(**vars(machine))
     with mock.patch.dict(sys.modules, machine=whole, neopixel=mock.Mock()):
         made: Chip = import_module("glowpawn.hardware.chip").Chip()
     return made

@@ -24,6 +24,8 @@ _SCRIPT = (
     ("set level 1", "level 1"),
     ("isready", "readyok"),
 )
+# What shows that a line ran if the move before it was refused.
+_AFTER = {"resign": ("e4", " resignation"), "pgn": ("d4", '[Result "')}
 _CANNOT_START = re.compile(
     r"error: there is too little (free or executable )?memory(:| for Glowpawn)"
 )
@@ -38,6 +40,8 @@ def verdict(printed: str) -> str:
         return "no start"
     rest, refused = printed, False
     for line, sign in _SCRIPT:
+        if line in _AFTER and f"too little memory for '{_AFTER[line][0]}'" in printed:
+            sign = _AFTER[line][1]
         refusals = [f"too little memory for '{line}'", "error: it is ", "error: the game is over"]
         found = [(rest.find(text), text) for text in (sign, *refusals) if text in rest]
         if not found:

@@ -6,7 +6,7 @@ from .console.link.remote import Remote
 from .console.screen.screen import Screen
 from .console.uci import Uci
 from .hardware.storage import Storage
-from .loader import hold, keep_loaded, release, settle, shed, tidy
+from .loader import hold, keep_loaded, release, settle, tidy
 from .play.game import PERSON
 from .play.part import Activity
 from .play.session import Session
@@ -65,6 +65,7 @@ class App:
         )
         if port.interactive:
             session.computer.demo_pause_ms = _DEMO_PAUSE_MS
+        settle()
         start(session)
         settle()
         self._shaken = bool(session.shortages)
@@ -146,7 +147,7 @@ class App:
             return
         self.tabletop.update()
         # A search that has no table yet will take what is free.
-        (shed if (in_uci or session.busy) and not session.search.table.entries else tidy)()
+        tidy(bool(session.search.table.entries) or not (in_uci or session.busy))
         if not in_uci and (session.autosave.keep(not session.busy) or self._moved):
             return
         started = now()

@@ -18,9 +18,14 @@ if TYPE_CHECKING:
 _ROOMY = const(1 << 20)  # with this much free, as on a computer, nothing need be forgotten
 _SPACIOUS = const(100 << 10)  # with this much free at the start, idle code may linger
 _SPARE = const(16 << 10)  # for as long as this much stays free
-_GARBAGE = const(32 << 10)  # that such a chip lets gather, since a collection takes a Pico 20 ms
+# Bytes allocated between collections. One takes a Pico 20 ms. But garbage that lies among lasting
+# code leaves gaps, so a small heap is collected very often while features are being loaded.
+_SPACIOUS_GARBAGE = const(32 << 10)
+_GARBAGE = const(10 << 10)
+_GARBAGE_IN_LOADING = const(1 << 10)
 _BUILT_IN = "array binascii hashlib json os random struct time"
 
+_collect_every = getattr(gc, "threshold", int)
 _resident: set[str] = set()
 _held: dict[object, list[str]] = {}
 _left = [0, 0]  # how many modules the last `shed` left, and the last `tidy`
@@ -42,11 +47,17 @@ def keep_loaded() -> None:
 
 
 def settle() -> None:
-    """Call this once all that lasts has been loaded."""
+    """Notes whether the heap is spacious. Call it before and after the parts are attached."""
     shed()
-    if _resident and (free_memory() or 0) > _SPACIOUS:
-        _spacious.append(True)
-        getattr(gc, "threshold", int)(_GARBAGE)
+    _spacious[:] = [True] * ((free_memory() or 0) > _SPACIOUS)
+
+
+def prepare() -> None:
+    """Clears the heap for code that will last. A small one is then kept packed until `tidy`."""
+    shed()
+    free_memory()  # which collects
+    if _resident and not _spacious:
+        _collect_every(_GARBAGE_IN_LOADING)
 
 
 def hold(owner: object) -> None:
@@ -74,9 +85,11 @@ def release(owner: object) -> None:
     _left[0] = 0
 
 
-def tidy() -> None:
-    """As `shed`, but a chip with memory lying idle keeps what the next move would load again."""
-    if not _spacious:
+def tidy(idle: bool) -> None:
+    """Sheds, unless free memory is lying `idle` and the next move might load the same again."""
+    if _resident:
+        _collect_every(_SPACIOUS_GARBAGE if _spacious else _GARBAGE)
+    if not (idle and _spacious):
         shed()
     elif len(sys.modules) > _left[1]:
         if (free_memory() or 0) < _SPARE:

@@ -3,7 +3,7 @@
 from .features import rows
 from .loader import resolve, shed
 from .native import SLOW
-from .play.configure import Setting, setting_named
+from .play.configure import apply, setting_named
 from .play.library.record import GAME_FILE, SETTINGS_FILE
 from .play.library.restore import restore_game
 from .play.library.settings_file import stored_settings, take_settings
@@ -24,11 +24,10 @@ def start(session: "Session") -> None:
     autosave.protected.append(GAME_FILE)  # the game is not the saved one until it is restored
     if not _attempt(session, "the saved settings", _restore_settings):
         autosave.protected.append(SETTINGS_FILE)
-    applied: list[Setting] = []
+    applied = [""]
     _attempt(session, "the lights", lambda _: _apply(session, "theme", applied))
     for name in sorted(session.settings.chosen):
         _attempt(session, name, lambda _: _apply(session, name, applied))  # noqa: B023
-    del applied[:]
     if _attempt(session, "the saved game", _restore_game):
         autosave.protected.remove(GAME_FILE)
         game = session.game
@@ -63,10 +62,12 @@ def _restore_settings(session: "Session") -> None:
         take_settings(session, stored_settings(session))
 
 
-def _apply(session: "Session", name: str, applied: list[Setting]) -> None:
+def _apply(session: "Session", name: str, applied: list[str]) -> None:
     """A step that several settings share is tried once, even if it fails."""
-    applied.append(setting_named(name))
-    applied[-1].apply(session, applied[:-1])
+    step = setting_named(name).step
+    if step not in applied:
+        applied.append(step)
+        apply(session, step)
 
 
 def _restore_game(session: "Session") -> None:

@@ -78,7 +78,7 @@ def test_console_games_and_doctor(power_on, chip_name, tmp_path):
     ):
         terminal.expect("Type a move", 600)
         terminal.send("resign\rscreen\r")
-        terminal.expect("Watch a demo", 600)
+        terminal.expect("Two players", 600)
         terminal.send("\x1d")
         terminal.until(lambda: terminal.raw.endswith(b"\x1b[?1049l"))
         assert terminal.process.wait(30) == 0 and terminal.modes() == terminal.modes_before

@@ -165,6 +165,7 @@ def test_the_classic_esp32_has_room_for_every_part_and_activity(power_on):
         printed += (answer := chip.expect(r"search state", 60))
         table = int(re.findall(r"hash table: (\d+)", answer)[-1])
         print(line or "the menu", re.findall(r"\d+ free", answer), table, flush=True)
-        assert table >= 8192, line
+        # A puzzle never searches, and a drill uses only 4 KB of the table.
+        assert table >= (4096 if line == "puzzle" else 8192), line
     assert printed.count("<row>") > 8
     assert not re.findall(".*(?:error|memory|display).*", printed)

@@ -17,7 +17,7 @@ class Setting:
 
     def __init__(self, fields: list[str]) -> None:
         self.name, self.default, self.help, self._rule, self.label, self.group = fields[:6]
-        self._apply, choices, self._naming = fields[6:9]
+        self.step, choices, self._naming = fields[6:9]
         lowest, dots, highest = self._rule.partition("..")
         self.rule = (int(lowest), int(highest)) if dots else None if ":" in lowest else lowest
         self.choices = choices.split()
@@ -44,10 +44,10 @@ class Setting:
     def label_of(self, value: str) -> str:
         return str(resolve(self._naming)(value)) if self._naming else value
 
-    def apply(self, session: "Session", done: "list[Setting]") -> None:
-        """Puts the value to work, unless one of `done` has the same step."""
-        if self._apply and all(other._apply != self._apply for other in done):
-            session.launch(lambda: resolve(self._apply)(session))
+
+def apply(session: "Session", step: str) -> None:
+    """Puts the values of the settings that share this step to work."""
+    session.launch(lambda: resolve(step)(session))
 
 
 def all_settings() -> "Iterator[Setting]":
@@ -70,19 +70,21 @@ def setting_named(name: str) -> Setting:
 def change(session: "Session", changes: dict[str, str]) -> None:
     """Makes all of the changes or none."""
     before = session.settings.chosen
-    chosen, settings = dict(before), [setting_named(name) for name in changes]
-    for setting in settings:
-        chosen[setting.name] = setting.checked(changes[setting.name])
-    done: list[Setting] = []
+    chosen, steps, done = dict(before), [], 0
+    for name in changes:
+        setting = setting_named(name)
+        chosen[name] = setting.checked(changes[name])
+        if setting.step and setting.step not in steps:
+            steps.append(setting.step)
     try:
         session.settings.chosen = chosen
-        for setting in settings:
-            setting.apply(session, done)
-            done.append(setting)
+        for step in steps:
+            apply(session, step)
+            done += 1
     except Exception as error:
         session.settings.chosen = before
-        for index, setting in enumerate(done):
-            setting.apply(session, done[:index])
+        for step in steps[:done]:
+            apply(session, step)
         if isinstance(error, (ValueError, OSError)):
             raise InputError(str(error)) from None
         raise

@@ -2,8 +2,8 @@
 
 from ..engine.search import Search
 from ..features import row
-from ..loader import hold, release, resolve, shed
-from ..portable import const, free_memory
+from ..loader import hold, prepare, release, resolve
+from ..portable import const
 from ..rules.errors import InputError, PromotionNeededError, UnreadableMoveError
 from ..rules.move_reader import read_move
 from ..rules.notation import exact_move
@@ -215,8 +215,7 @@ class Session:
         self.computer.restart()
         self.search.stop()
         self.search.table.release()
-        shed()
-        free_memory()  # which collects
+        prepare()
 
     def obey(self, line: str, source: str) -> None:
         """As `run`, for use within a command: a refusal is raised."""

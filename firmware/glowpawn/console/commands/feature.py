@@ -29,7 +29,9 @@ FEATURE = Feature(
         Command("isready", "answer readyok", modes.isready, at_once=True, quick=True),
         Command("quit", "leave (so does Ctrl-C)", modes.leave, quick=True),
         Command("mem", "show the memory in use", memory.mem, long=True, quick=True),
-        Command("perft N", "count the lines of play N plies long", reports.perft, long=True),
+        Command(
+            "perft N", "count the lines of play N plies long", reports.perft, long=True, quick=True
+        ),
         Command("bench", "time the search", reports.bench, long=True),
         Command("about", "show the version", reports.about, long=True),
         Command(

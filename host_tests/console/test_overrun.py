@@ -104,3 +104,22 @@ def test_a_line_that_lost_its_end_is_refused_after_a_second(boot, time):
     assert rig.take() == ""
     rig.wait(200)
     assert "some was lost" in rig.take() and rig.say("isready") == ["readyok"]
+
+
+class Collecting(Uart):
+    """The first read of a line is held up, as by a garbage collection."""
+
+    stall_ms = 0
+
+    def receive(self, buffer):
+        self.time.ms, self.stall_ms = self.time.ms + self.stall_ms, 0
+        return super().receive(buffer)
+
+
+@pytest.mark.parametrize("stall_ms", [24, 30, 45])
+def test_a_loss_during_a_read_is_named(boot, time, stall_ms):
+    rig = boot(port=Collecting(time, 0))
+    rig.port.transmit("x" * 290 + "\n")
+    rig.port.stall_ms = stall_ms
+    rig.wait(1500)
+    assert rig.port.dropped and "some was lost" in rig.take()

@@ -60,12 +60,12 @@ class Link:
         port = self.port
         room = _MAX_BACKLOG if port.ring else _MAX_BACKLOG // 8  # USB holds data back by itself
         while self._backlog < room and not self._closed:
+            count = port.receive(self._buffer)
+            read_at = now()  # keeping it may set off a collection, during which more arrives
             if port.ring and not self._loss_at:
                 could_hold = (since(self._drained_at) + 1) * _BYTES_A_MS - self._burst
                 if could_hold >= port.ring:
                     self._loss_at = self._burst + port.ring - 1
-            count = port.receive(self._buffer)
-            read_at = now()  # keeping it may set off a collection, during which more arrives
             if count > 0:
                 self._keep(count)
             if count < len(self._buffer):

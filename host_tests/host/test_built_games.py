@@ -172,3 +172,19 @@ def test_the_screen_shows_the_same(built, source, tmp_path):
                 terminal.send(keys)
                 terminal.expect(text, 20)
             other.until(same, 20)
+
+
+def test_a_command_that_files_a_game_attaches_a_part_that_can_be_found_again(tmp_path):
+    """Filing makes room only in a board's flash, which no other window shares."""
+    write_tree(board_files("x64", debug=True), tmp_path / "built")
+    (tmp_path / "flash").mkdir()
+    (tmp_path / "built" / "main.py").write_text(f"""{ON_A_SMALL_BOARD}
+from glowpawn.app import App
+from glowpawn.hardware.desktop import DesktopPort
+from glowpawn.hardware.storage import Storage
+App(DesktopPort(False), Storage({str(tmp_path / "flash")!r})).run()
+""")
+    script = f"new two|e4|link 1|@1 :start {START}|@2 :online g 1 5+3|@3 :times 900 900 0"
+    said = transcript("micropython", tmp_path / "built" / "main.py", script, tmp_path)
+    answers = [each for each in said if isinstance(each, dict) and each["kind"] == "done"]
+    assert [each["ok"] for each in answers] == [True] * 3

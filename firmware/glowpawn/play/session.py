@@ -153,10 +153,13 @@ class Session:
         def action(argument: str) -> None:
             if "q" not in flags:
                 self.make_room()
+            function = resolve(reference)
+            hold(function)  # room may be made again before it attaches a part of its own
             self._displacing = displaced
             try:
-                resolve(reference)(self, argument)
+                function(self, argument)
             finally:
+                release(function)
                 self._displacing = ""
 
         return Command(usage, help, action, "a" in flags, "l" in flags)

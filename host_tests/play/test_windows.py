@@ -27,6 +27,16 @@ def test_both_games_are_kept_though_neither_window_is_closed(window):
     assert listed(window().say("resume list")) == {1: "1. e4 e5", 2: "1. d4 d5"}
 
 
+def test_a_window_that_opens_just_after_a_first_move_files_no_second_copy(window):
+    first = window()
+    first.say("new two")
+    first.session.run("f3")
+    second = window()
+    first.say("e5")
+    second.say("new")
+    assert listed(window().say("resume list")) == {1: "1. f3 e5"}
+
+
 def test_a_game_that_both_play_on_becomes_two(window):
     window().say("new two", "e4")
     first, second, idle = window(), window(), window()

@@ -55,6 +55,8 @@ class Autosave:
         # A board's usual move needs no more than saving, and must not wait for code to load.
         if kind != "new" and (DESKTOP or game.ending or kept.get("archived", 0) < 0):
             note_change(session, kind)
+            if session.storage.shared and not (game.ending or game.kept.get("number")):
+                self.finish()  # A window that opened it with no number would file a second copy.
         if kind != "ending" or game.verdict:  # Otherwise its move has just been saved.
             self.save(GAME_FILE, record_of(game))
 

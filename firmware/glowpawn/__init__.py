@@ -1,3 +1,3 @@
 """Glowpawn: a chess computer for MicroPython boards."""
 
-VERSION = "1.2.0"
+VERSION = "1.3.0"

@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-# Styles, as tabletop/face.py names them: plain, inverse, and the two halves of large text.
+# Styles, as tabletop/rows.py names them: plain, inverse, and the two halves of large text.
 _INVERSE = 1
 _UPPER = 2
 _WIDTH = 128

@@ -107,6 +107,7 @@ class App:
             )
             self.unsaid = []
         hold(self.console)
+        tidy(False)
 
     def turn(self) -> None:
         """One cycle: reads input, refreshes the board, and then thinks or waits a little."""

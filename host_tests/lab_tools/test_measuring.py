@@ -40,7 +40,7 @@ def test_a_players_specification():
 
 
 def test_a_match_pairs_its_openings_and_the_stronger_wins(tmp_path):
-    (tmp_path / "openings.pgn").write_text("1. e4 e5 *\n\n1. d4 d5 *\n")
+    (tmp_path / "openings.pgn").write_text("1. e4 e5 *\n\n1. a3 *\n\n1. d4 d5 *\n")
     players = ["glowpawn,depth=3,name=strong", "glowpawn,depth=1,Skill Level=0,Seed=1,name=weak"]
     flags = ["--openings", "openings.pgn", "--games", "4", "--jobs", "1"]
     said = subprocess.check_output(

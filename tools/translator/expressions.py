@@ -45,6 +45,13 @@ WRITES = 2
 
 
 @dataclass
+class Dial:
+    """Stands in for a constant that is being tuned. `text` is the C that reads it."""
+
+    text: str
+
+
+@dataclass
 class Value:
     """A record is a pointer to it, and a buffer a pointer to its first element."""
 
@@ -105,7 +112,8 @@ class Expressions:
             return Value(node.id + "_", self.variables[node.id])
         if node.id in self.function.__code__.co_varnames:
             self.refuse(node, "this is read above its first assignment")
-        return self._literal(node, self.function.__globals__.get(node.id))
+        found = self.function.__globals__.get(node.id)
+        return Value(found.text, INT) if isinstance(found, Dial) else self._literal(node, found)
 
     def _place(self, text: str, kind: Type, effect: int, reference: bool = False) -> Value:
         effect = max(effect, _READS if kind.number or reference else 0)

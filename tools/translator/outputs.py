@@ -5,6 +5,7 @@ import hashlib
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from glowpawn import native
@@ -20,13 +21,13 @@ RECEIPT = "built.json"
 _UCTYPES = {"b": "INT8", "B": "UINT8", "h": "INT16", "H": "UINT16", "i": "INT32", "L": "UINT64"}
 
 
-def translate() -> tuple[str, dict[str, Signature]]:
-    program = Program(Records(entries.new_state()))
-    members = {name: getattr(entries, name) for name in entries.__all__}
+def translate(kernel: ModuleType = entries) -> tuple[str, dict[str, Signature]]:
+    program = Program(Records(kernel.new_state()))
+    members = {name: getattr(kernel, name) for name in kernel.__all__}
     signatures = {
         name: program.add(member)
         for name, member in members.items()
-        if callable(member) and member.__module__ != entries.__name__
+        if callable(member) and member.__module__ != kernel.__name__
     }
     return program.text(), signatures
 
@@ -41,7 +42,8 @@ def _descriptor(record: object) -> str:
             field = f"({offset}, {type(getattr(record, name)).__name__.upper()})"
         elif issubclass(kind, ctypes.Array):
             array: Any = kind
-            element = _UCTYPES[array._type_._type_]
+            # A record that holds only a reference is seen as that address.
+            element = _UCTYPES[getattr(array._type_, "_type_", "L")]
             field = f"({offset} | uctypes.ARRAY, {array._length_} | uctypes.{element})"
         else:
             field = f"{offset} | uctypes.{_UCTYPES[kind._type_.replace('Q', 'L')]}"

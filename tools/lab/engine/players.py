@@ -9,17 +9,22 @@ import chess.engine
 
 from glowpawn_host.desktop import play
 
-from . import stockfish
+from . import linked, stockfish
 
 MAIN = Path(__file__).resolve().parents[3] / "firmware" / "main.py"
 
 # What `make bench` measures on the emulated Pico; docs/performance.md has the method.
-PICO_SECOND = 11500  # nodes
-PICO_HASH_KB = 80
+PICO_SECOND = 13500  # nodes, with the large network
+SMALL_PICO_SECOND = 17500
+PICO_HASH_KB = 32
 
-SPEC_HELP = """An engine is a comma-separated list. Its first item is `glowpawn`, `stockfish` or a
-command. The rest are seconds=N (Pico seconds a move), nodes=N, depth=N, movetime=MS, name=TEXT,
-or UCI options such as 'Skill Level=3'."""
+SPEC_HELP = """An engine is a comma-separated list. Its first item is `linked`, `glowpawn`,
+`stockfish` or a command. The rest are seconds=N (Pico seconds a move), nodes=N, depth=N,
+movetime=MS, name=TEXT, or UCI options such as 'Skill Level=3'. `linked` is Glowpawn compiled into
+this process, which is fastest and needs clang. It also takes checkout=FOLDER, and new values for
+constants, such as kernel.pruning._NULL_REDUCTION=3."""
+
+Engine = chess.engine.SimpleEngine | linked.Engine
 
 
 def glowpawn_command() -> list[str]:
@@ -47,7 +52,8 @@ class Player:
         options = dict(item.split("=", 1) for item in items)
         limit = chess.engine.Limit()
         if "seconds" in options:
-            limit.nodes = round(float(options.pop("seconds")) * PICO_SECOND)
+            rate = SMALL_PICO_SECOND if options.get("Network") == "small" else PICO_SECOND
+            limit.nodes = round(float(options.pop("seconds")) * rate)
         if "nodes" in options:
             limit.nodes = int(options.pop("nodes"))
         if "depth" in options:
@@ -56,14 +62,16 @@ class Player:
             limit.time = int(options.pop("movetime")) / 1000
         if limit == chess.engine.Limit():
             raise ValueError(f"{spec!r} has no budget: add seconds=, nodes=, depth= or movetime=")
-        if program == "glowpawn":
-            command = glowpawn_command()
+        if program in ("glowpawn", "linked"):
+            command = glowpawn_command() if program == "glowpawn" else []
             options.setdefault("HashKB", str(PICO_HASH_KB))
         else:
             command = [stockfish.command()] if program == "stockfish" else shlex.split(program)
         return cls(options.pop("name", spec), command, limit, options)
 
-    def open(self) -> chess.engine.SimpleEngine:
+    def open(self) -> Engine:
+        if not self.command:
+            return linked.Engine(self.options)
         engine = chess.engine.SimpleEngine.popen_uci(self.command, timeout=60)
         try:
             engine.configure(dict(self.options))

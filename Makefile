@@ -8,15 +8,15 @@ DATA ?= ../shared/data
 BIOME := $(VENV)/js/node_modules/.bin/biome
 PICO_URL := https://micropython.org/resources/firmware/RPI_PICO-20260406-v1.28.0.uf2
 
-A ?= glowpawn,seconds=1
-B ?= glowpawn,seconds=0.5
+A ?= linked,seconds=1
+B ?= linked,seconds=0.5
 GAMES ?= 200
 OPENINGS ?= $(DATA)/openings/8moves.pgn
 SUITE ?= $(DATA)/tactics/wac.epd
-ENGINE ?= glowpawn,seconds=5
+ENGINE ?= linked,seconds=5
 
 .PHONY: play web flash build test lint test-board restore-board test-chips test-pico pico-image \
-	native bench profile match tactics ladder habits survive tune book index manifest pictures puzzles clean
+	native bench profile match tactics ladder habits survive tune network book index manifest pictures puzzles clean
 
 play: $(VENV)/.user
 	@$(BIN)/glowpawn play $(ARGS)
@@ -59,6 +59,7 @@ pico-image:
 
 ladder: $(VENV)/.dev
 	$(RUN) lab.engine.ladder time --openings $(OPENINGS) $(ARGS)
+	$(RUN) lab.engine.ladder rated --openings $(OPENINGS) $(ARGS)
 	$(RUN) lab.engine.ladder levels --openings $(OPENINGS) $(ARGS)
 
 native: $(VENV)/.dev
@@ -94,14 +95,11 @@ match: $(VENV)/.dev
 tactics: $(VENV)/.dev
 	$(RUN) lab.engine.tactics $(SUITE) "$(ENGINE)" $(ARGS)
 
-tune: build/positions-1.bin build/positions-2.bin | $(VENV)/.dev
-	$(RUN) lab.engine.tune $^
-	$(RUN) translator
+tune: $(VENV)/.dev
+	$(RUN) lab.engine.tune --openings $(OPENINGS) $(ARGS)
 
-build/positions-%.bin: | $(VENV)/.dev
-	mkdir -p build
-	$(RUN) lab.engine.positions $@.part --seed $*
-	mv $@.part $@
+network: $(VENV)/.network
+	$(RUN) lab.network $(ARGS)
 
 clean:
 	rm -rf $(VENV) $(addprefix build/,armv6m xtensawin rv32imc x64)
@@ -109,6 +107,10 @@ clean:
 $(VENV)/.user: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(RUN) pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.network: $(VENV)/.dev
+	$(RUN) pip install --quiet --editable ".[network]"
 	touch $@
 
 # The linter of the page's JavaScript and CSS.

@@ -46,7 +46,8 @@ def test_it_reports_and_leaves_the_game_as_it_was(mated):
     assert "Reviewing [####################] 100%" in lines
     assert "Opening: C41 Philidor Defence" in lines
     assert "5... Bxd1?? (#2) blunder: allows mate in 2. Better: dxe5" in lines
-    assert "      +---------?---" in lines and "White |         ####" in lines
+    assert any(line.startswith("4... g6? ") for line in lines)  # which loses a pawn to Nxe5
+    assert "      +-------?-?---" in lines and "White |         ####" in lines
     white, black = map(
         int, re.fullmatch(r"Accuracy: White (\d+)%, Black (\d+)%", lines[-1]).groups()
     )
@@ -126,6 +127,8 @@ def test_the_lights_show_progress_then_the_graph_then_each_verdict(mated):
     marks = session.view(True).marks
     assert marks[15:56:8] == bytes([RED + 6] * 6) and marks[8:56:8].count(RED + 6) == 3
     assert marks[:8].count(RED + 1) > marks[56:].count(RED + 1) > 0
+    session.run("next mistake", "buttons")
+    assert mated.game.ply == 8
     session.run("next mistake", "buttons")
     assert mated.game.ply == 10 and session.view(True).marks[chess.D1] == RED
     details = mated.situation.details

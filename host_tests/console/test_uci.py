@@ -7,6 +7,7 @@ import chess
 import chess.engine
 import pytest
 
+from glowpawn.engine import network
 from glowpawn.engine.search import Search
 from glowpawn.rules.board import Board
 from glowpawn.rules.fen import format_fen
@@ -288,3 +289,36 @@ def test_the_glowpawn_command_is_an_engine(tmp_path):
     command = [sys.executable, "-m", "glowpawn_host", "uci"]
     with chess.engine.SimpleEngine.popen_uci(command, env=environment, timeout=60) as engine:
         assert engine.play(chess.Board(), chess.engine.Limit(depth=2)).move
+
+
+def searched(uci, *options):
+    settings = [f"setoption name {name} value {value}" for name, value in options]
+    return uci.say(*settings, "ucinewgame", "position startpos", "go nodes 9000")[-2].split()
+
+
+def test_the_network_is_chosen_by_an_option(uci):
+    auto, small, large = (
+        searched(uci, ("Network", name))[:6] for name in ("auto", "Small", "large")
+    )
+    assert auto == large != small
+    assert uci.say("setoption name Network value huge") == [
+        "info string error: Network cannot be 'huge'"
+    ]
+
+
+def test_a_rating_counts_only_while_strength_is_limited(uci):
+    def nodes(*options):
+        info = searched(uci, *options)
+        return int(info[info.index("nodes") + 1])
+
+    assert nodes(("UCI_Elo", 400)) == 9000
+    assert nodes(("UCI_LimitStrength", "true")) <= 200 < nodes(("UCI_Elo", 2050)) < 9000
+    assert "cannot be '399'" in uci.say("setoption name UCI_Elo value 399")[0]
+
+
+def test_without_its_weights_it_says_why_and_still_answers(uci, monkeypatch):
+    monkeypatch.setattr(network, "resource", lambda name: "/no/such/file")
+    error, answer = uci.say("position startpos", "go depth 1")
+    assert "install Glowpawn again" in error and answer == "bestmove 0000"
+    monkeypatch.undo()
+    assert uci.say("go depth 1")[-1] != "bestmove 0000"

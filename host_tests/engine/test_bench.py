@@ -2,7 +2,7 @@
 
 from rig import piped
 
-NODES = 10628
+NODES = 8370
 
 
 def test_the_node_count(runtime, tmp_path):

@@ -28,15 +28,13 @@ from rig import program
         ("3k4/8/1p6/8/8/8/8/7K b", 5),
         ("k7/8/8/8/8/8/8/2B1K1N1 w", 5),  # in the corner that the bishop does not cover
         ("8/8/8/3k4/8/8/8/KB4N1 w", 5),
+        ("8/8/8/3rk3/8/8/8/KQ6 w", 5),
+        ("8/8/2kr4/8/8/8/8/4KQ2 w", 5),
+        ("5rk1/8/8/8/8/8/2Q5/3K4 w", 5),
     ],
 )
 def test_it_mates(fen, seconds):
     assert mates(fen, seconds)
-
-
-def test_it_usually_wins_queen_against_rook():
-    starts = ("8/8/8/3rk3/8/8/8/KQ6 w", "8/8/2kr4/8/8/8/8/4KQ2 w", "5rk1/8/8/8/8/8/2Q5/3K4 w")
-    assert sum(mates(fen, 5) for fen in starts) >= 2
 
 
 def mates(fen, seconds):
@@ -84,6 +82,26 @@ def test_it_avoids_the_wrong_bishops_dead_draw():
 def test_it_knows_what_cannot_win(fen, wins):
     score = abs(searched(fen, 3000).score)
     assert score > 300 if wins else score < 120
+
+
+@pytest.mark.parametrize("nodes", [3000, 60_000])
+@pytest.mark.parametrize(
+    ("fen", "wins"),
+    [
+        ("7K/6Q1/8/8/8/8/p7/1k6 w", False),
+        ("7K/8/4Q3/8/8/8/2p5/1k6 w", False),
+        ("7K/8/4Q3/8/8/8/2pk4/8 w", False),
+        ("6K1/7P/8/8/8/3q4/8/k7 w", False),
+        ("6K1/5P2/8/8/3q4/8/8/k7 b", False),
+        ("7K/8/4Q3/8/8/8/1p6/2k5 w", True),  # a knight's pawn
+        ("7K/8/4Q3/8/8/8/3p4/2k5 w", True),
+        ("7K/8/4Q3/8/8/p7/1k6/8 w", True),  # on the sixth
+        ("8/6Q1/8/8/K7/8/p7/1k6 w", True),  # the king is near
+    ],
+)
+def test_it_knows_when_a_pawn_on_the_seventh_holds_a_queen(fen, wins, nodes):
+    score = abs(searched(fen, nodes).score)
+    assert score > 300 if wins else score < 50
 
 
 def test_it_judges_king_and_pawn_as_stockfishs_exact_table_does():

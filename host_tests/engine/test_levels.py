@@ -1,5 +1,5 @@
 import struct
-from itertools import islice
+from itertools import islice, pairwise
 
 import chess
 import pytest
@@ -7,6 +7,7 @@ import pytest
 from glowpawn.engine import book
 from glowpawn.engine.chooser import choose
 from glowpawn.engine.dice import Dice
+from glowpawn.engine.ratings import LOWEST_RATING, RATINGS
 from glowpawn.engine.search import Limits, Search
 from glowpawn.engine.timing import budget
 from glowpawn.kernel.oversight import obscurity
@@ -127,3 +128,41 @@ def test_the_clock_lasts_even_if_every_move_runs_to_its_limit(base, increment, s
         left -= limits.time_ms + 10
         assert left > 0
         left += increment + (base if session and move % session == session - 1 else 0)
+
+
+def budget_at(rating, network="auto", seed=1):
+    search = Search()
+    search.network.wanted = network
+    choose(search, parse_fen(ONE_CAPTURE), Limits(), rating, False, seed)
+    return search.limits
+
+
+@pytest.mark.parametrize("level", range(1, 10))
+def test_a_levels_rating_plays_as_that_level_does(level):
+    assert vars(budget_at(RATINGS[level])) == vars(budget_at(level))
+
+
+@pytest.mark.parametrize("network", ["small", "large"])
+def test_a_rating_rises_without_a_jump(network):
+    below = [budget_at(rating, network) for rating in range(LOWEST_RATING, RATINGS[9] + 1, 25)]
+    above = [budget_at(rating, network) for rating in range(RATINGS[9] + 1, RATINGS[10] + 1, 25)]
+    for lower, higher in [*pairwise(below), *pairwise(above)]:
+        assert lower.nodes <= higher.nodes < 1.25 * lower.nodes
+        assert 0 <= lower.blindness - higher.blindness < 16
+    assert below[0].blindness > budget_at(1).blindness and not above[0].alike
+
+
+def test_the_small_network_gets_more_nodes_for_the_same_rating():
+    assert budget_at(2300, "small").nodes > budget_at(2300, "large").nodes
+
+
+def test_a_level_plays_alike_on_either_network():
+    results = set()
+    for network in ("small", "large"):
+        search = Search()
+        search.network.wanted = network
+        choose(search, parse_fen(ONE_CAPTURE), Limits(), 8, False, 3)
+        while not search.step(500):
+            pass
+        results.add((search.best_move, search.score, search.depth))
+    assert len(results) == 1

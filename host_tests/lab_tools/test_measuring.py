@@ -2,15 +2,14 @@ import math
 import random
 import subprocess
 import sys
+from statistics import fmean
 
+import chess.engine
 import chess.pgn
-import numpy as np
 import pytest
 
-from glowpawn.kernel import entries, evaluate, terms
-from glowpawn.kernel.weights import Weights, rows_of
-from glowpawn.rules.fen import parse_fen
-from lab.engine import elo, positions, tune
+from lab.engine import elo, tune
+from lab.engine.match import read_openings
 from lab.engine.players import PICO_SECOND, Player
 from lab.engine.tactics import unsolved
 from rig import program, random_game
@@ -63,32 +62,33 @@ def test_tactics_counts_what_is_solved():
     assert unsolved(Player.parse("glowpawn,depth=2"), lines) == ["b", "c"]
 
 
-def records(board, label, count):
-    kinds = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
-    packed = positions.RECORD.pack(*kinds, board.occupied_co[chess.WHITE], board.turn, label)
-    return np.frombuffer(packed * count, tune.RECORD)
-
-
-def test_the_tuner_counts_terms_as_the_engine_scores_them():
+def test_a_linked_engine_searches_the_same_nodes_as_the_firmware():
     program("clang-22")
-    boards = [random_game(random.Random(seed), 10 + 3 * seed) for seed in range(20)]
-    counts, _ = tune.features(np.concatenate([records(board, 0, 1) for board in boards]))
-    packed = [word for table in vars(Weights()).values() for row in rows_of(table) for word in row]
-    for board, row in zip(boards, counts.toarray().astype(int), strict=True):
-        state = entries.new_state()
-        entries.copy_position(state.position, parse_fen(board.fen()).position)
-        assert row @ packed == terms.positional(state) + evaluate._material(state.position)
+    board, results = random_game(random.Random(3), 30), []
+    for kind in ("glowpawn", "linked"):
+        player = Player.parse(f"{kind},depth=7,Network=small,HashKB=8")
+        with player.open() as engine:
+            reply = engine.play(board, player.limit, game=1, info=chess.engine.INFO_ALL)
+        results.append((reply.move, reply.info["nodes"], reply.info["score"]))
+    assert results[0] == results[1]
 
 
-def test_the_tuner_learns_what_the_labels_say():
+def test_the_tuner_finds_the_constant_that_matters():
     program("clang-22")
-    even, ahead = (chess.Board(f"4k3/4p3/8/8/8/{rank}/4P3/4K3 w - - 0 1") for rank in ("8", "5N2"))
-    both = np.concatenate([records(even, 12, 1), records(ahead, 500, 1)] * 200)
-    weights = tune.fit(both)
-    counts, _ = tune.features(both[:2])
-    assert (counts @ weights)[1, 1] == pytest.approx(500 * tune.SCALE / tune.LABEL_SCALE, abs=40)
-    names = {}
-    exec("\n".join(tune.source(weights)), names)
-    assert [value for _, late in names["TUNED"].values() for value in late] == list(
-        weights[:, 1].round()
-    )
+    choices = {"kernel.evaluate._MAX_SCORE": [1, 12000], "engine.search._WINDOW": [30, 31]}
+    openings = [random_game(random.Random(seed), 4).move_stack for seed in range(6)]
+    scores = tune.weigh(Player.parse("linked,nodes=300"), choices, openings, 1)
+    assert fmean(scores["kernel.evaluate._MAX_SCORE"]) > 0.8
+    assert 0.1 < fmean(scores["engine.search._WINDOW"]) < 0.9
+
+
+def test_a_constant_that_the_firmware_lacks_is_refused():
+    with pytest.raises(ValueError, match="no constant kernel.search._NONE"):
+        Player.parse("linked,nodes=1,kernel.search._NONE=1").open()
+
+
+def test_openings_for_tuning_are_never_those_for_measuring(tmp_path):
+    path = tmp_path / "openings.pgn"
+    path.write_text("".join(f"1. {file}3 *\n\n" for file in "abcdefgh"))
+    halves = [{str(line) for line in read_openings(path, 4, 1, each)} for each in (False, True)]
+    assert len(halves[0] | halves[1]) == 8

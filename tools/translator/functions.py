@@ -75,6 +75,8 @@ class _Function(Expressions):
             if name not in parameters
         )
         head = signature.result.variable(f"{signature.name}({listed or 'void'})")
+        if self.function in self.function.__globals__.get("NOT_INLINED", ()):
+            head = "__attribute__((noinline)) " + head
         return signature, f"static {head} {{\n{locals_}{body}}}"
 
     def _annotated(self, node: ast.AST, annotation: ast.expr | None) -> Type:

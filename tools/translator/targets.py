@@ -20,7 +20,12 @@ _TRAP = (
 _XTENSA_FEATURES = "windowed density mul32 mul32high div32 nsa minmax sext"
 # Each with its number in a .mpy header. Cortex-M33 chips load armv6m too.
 MACHINES = {
-    "armv6m": (4, "--target=thumbv6m-none-eabi -mcpu=cortex-m0plus -Os -fomit-frame-pointer"),
+    # A Pico has the room for -O2, which is 6% faster there. An ESP32 does not.
+    "armv6m": (
+        4,
+        "--target=thumbv6m-none-eabi -mcpu=cortex-m0plus -O2 -fno-unroll-loops "
+        "-fomit-frame-pointer",
+    ),
     "xtensawin": (
         10,
         "--target=xtensa -Os -fomit-frame-pointer "
@@ -67,7 +72,9 @@ def wasm(source: str, checked: bool = False) -> bytes:
 def machine_code(source: str, machine: str) -> dict[str, bytes]:
     """The functions of a .mpy file: code that runs wherever it is put, and the loader's flags."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "kernel.c").write_text(source + xtensa.GLUE * (machine == "xtensawin"))
+        Path(folder, "kernel.c").write_text(
+            xtensa.prepared(source) if machine == "xtensawin" else source
+        )
         flags = f"{MACHINES[machine][1]} {_COMMON} {_WRAP}"
         if machine == "xtensawin":
             return _xtensa(_run("clang", f"{flags} -S kernel.c -o -", folder), folder)

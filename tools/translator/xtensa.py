@@ -32,6 +32,14 @@ _NARROW = (
     ("retw", "retw.n"),
 )
 
+# Clang would make most of the search one function, which is too large for the lower part.
+_KEPT_APART = "picker__next_move|network__update|evaluate__evaluate"
+
+
+def prepared(source: str) -> str:
+    apart = rf"^(?=static \w+ ({_KEPT_APART})\()"
+    return re.sub(apart, "__attribute__((noinline)) ", source, flags=re.MULTILINE) + GLUE
+
 
 class Listing:
     def __init__(self, text: str) -> None:

@@ -5,6 +5,7 @@ import hashlib
 from .. import VERSION
 from ..engine.best_lines import BestLines
 from ..engine.chooser import choose
+from ..engine.ratings import LOWEST_RATING, RATINGS
 from ..engine.search import SLICE, Limits, Search
 from ..engine.table import DEFAULT_KB
 from ..engine.timing import budget
@@ -29,6 +30,8 @@ _OPTIONS = (
     ("Hash", DEFAULT_KB >> 10 or 1, 1, 4096),
     ("HashKB", DEFAULT_KB, 1, 16384),
     ("Skill Level", 10, 0, 10),
+    ("UCI_LimitStrength", 0, 0, 1),
+    ("UCI_Elo", 1500, LOWEST_RATING, RATINGS[-1]),
     ("OwnBook", 0, 0, 1),
     ("Move Overhead", 50, 0, 5000),
     ("Ponder", 0, 0, 1),
@@ -47,6 +50,9 @@ _GO_NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", 
 _LARGEST = (1 << 29) - 1
 _PV_LENGTH = 10
 _FULL_SKILL = 10
+_LEISURE_MS = 2000
+_NETWORKS = "auto small large"
+_REPORT_NODES = 10_000  # between lines of `info`, each of which costs a Pico some 300 nodes
 
 
 class Uci:
@@ -75,6 +81,9 @@ class Uci:
         # How that position's line began: a length, a digest, and the plies in that much.
         self._opening = (0, b"", 0)
         self._go_words: dict[str, int] = {}
+        self._settled_network = search.network.wanted  # by the settings, and put back at the end
+        search.network.wanted = "auto"
+        self._report_due = 0  # nodes
         self._reported = self._position_began = self._position_ended = 0
 
     @property
@@ -123,15 +132,19 @@ class Uci:
         if not self.busy:
             return False
         search = self._thinker
-        done = search.step(SLICE)
-        if search.depth > self._reported and not 0 < search.limits.time_ms < 150:
+        # Python's work between slices is slow. A UART cannot wait longer, nor can a short clock.
+        hurried = self.link.port.ring or 0 < search.limits.time_ms < _LEISURE_MS
+        done = search.step(SLICE if hurried else 2 * SLICE)
+        if done and not self._unbounded():
+            self._finish_if(True)
+        elif search.depth > self._reported and (done or search.nodes >= self._report_due):
             self._report()
-        self._finish_if(done and not self._unbounded())
         return not done
 
     def close(self) -> None:
         self.search.table.release()
         self.search.table.wanted_kb = DEFAULT_KB
+        self.search.network.wanted = self._settled_network
         self.tabletop.follow(None, (), None)
 
     def _handler(self, command: str) -> "Callable[[bytearray], None] | None":
@@ -183,7 +196,8 @@ class Uci:
             if highest <= 1:
                 kind = "check default false" if highest else "string default <empty>"
             self.link.say(f"option name {name} type {kind}")
-        self.link.say("uciok")
+        choices = _NETWORKS.replace(" ", " var ")
+        self.link.say(f"option name Network type combo default auto var {choices}\nuciok")
 
     def _isready(self, _: bytearray) -> None:
         self.link.say("readyok")
@@ -200,7 +214,10 @@ class Uci:
 
     def _ucinewgame(self, _: bytearray) -> None:
         self._resize_table()
-        self.search.table.allocate()
+        try:
+            self.search.make_ready()
+        except InputError as error:
+            self.link.say(f"info string error: {error}")
         self.search.forget()
         self._board, self._plies, self._opening = Board(), 0, (0, b"", 0)
 
@@ -213,6 +230,12 @@ class Uci:
         text = " ".join([word for _, word in zip(range(8), words(rest))]).lower()
         asked, _, value = (text + " ").partition("name ")[2].partition(" value ")
         asked, value = asked.strip(), value.strip()
+        if asked == "network":
+            if value in _NETWORKS.split():
+                self.search.network.wanted = value
+            else:
+                self.link.say(f"info string error: Network cannot be {quoted(value)}")
+            return
         number = {"true": 1, "false": 0}.get(value, whole_number(value))
         for name, _, lowest, highest in _OPTIONS:
             if asked == name.lower():
@@ -321,11 +344,16 @@ class Uci:
         analysing = "infinite" in given or "mate" in given
         book = bool(options["ownbook"]) and not analysing
         self._several = None
-        choose(self.search, board, limits, options["skill level"], book, options["seed"])
-        searches_fully = options["skill level"] == _FULL_SKILL and not self.search.done
+        level = options["uci_elo" if options["uci_limitstrength"] else "skill level"]
+        try:
+            choose(self.search, board, limits, level, book, options["seed"])
+        except InputError as error:
+            self.link.say(f"info string error: {error}\nbestmove 0000")
+            return
+        searches_fully = level == _FULL_SKILL and not self.search.done
         if options["multipv"] > 1 and searches_fully and not limits.mate:
             self._several = BestLines(self.search, board, limits, options["multipv"], _PV_LENGTH)
-        self._reported = 0
+        self._reported, self._report_due = 0, _REPORT_NODES >> 2
         self.busy = True
 
     def _set_times(self, limits: Limits, board: Board, spent: int) -> None:
@@ -356,7 +384,7 @@ class Uci:
     def _report(self) -> list[int]:
         """Returns the best line."""
         search, thinker = self.search, self._thinker
-        self._reported = thinker.depth
+        self._reported, self._report_due = thinker.depth, thinker.nodes + _REPORT_NODES
         if self._several:
             lines = self._several.lines
         else:

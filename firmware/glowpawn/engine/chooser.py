@@ -5,27 +5,35 @@ import random
 from ..rules.board import Board
 from .book import book_moves
 from .dice import Dice
-from .levels import FIRST_SEARCHING, FIRST_WITH_BOOK, TOP, handicap, impulse
+from .levels import FIRST_WITH_BOOK, TOP, cap_nodes, handicap, impulse, nodes_for, rating_of
+from .ratings import RATINGS
 from .search import Limits, Search
 
 
 def choose(
     search: Search, board: Board, limits: Limits, level: int, book: bool, seed: int = 0
 ) -> None:
-    """Starts `search` on the choice. With a seed, a position always gets the same one."""
+    """Starts `search` on the choice. With a seed, a position always gets the same one.
+
+    `level` is from 0 to 10, or else a rating.
+    """
     dice = Dice(
         (seed * 1021 + board.fullmove_number) ^ board.key if seed else random.getrandbits(30)
     )
     moves = []
-    if level < FIRST_SEARCHING:
+    rating = rating_of(level)
+    if not level:
         legal = limits.moves or board.legal_moves()
         if legal:
             moves = [impulse(board, legal, dice)]
-    elif book and level >= FIRST_WITH_BOOK and not limits.moves:
+    elif book and rating >= RATINGS[FIRST_WITH_BOOK] and not limits.moves:
         moves = book_moves(board)
     if moves:
         search.settle(moves[dice.roll(len(moves))])
-    else:
-        if FIRST_SEARCHING <= level < TOP:
-            handicap(limits, board, level, dice)
-        search.start(board, limits)
+        return
+    handicapped = rating <= RATINGS[TOP - 1]
+    if level and handicapped:
+        handicap(limits, board, level, dice)
+    search.start(board, limits)
+    if level > TOP and not handicapped:  # only now is it known which network it has
+        cap_nodes(limits, nodes_for(rating, search.network.name))

@@ -1,4 +1,7 @@
-"""The levels, 0 to 10. Below 10 they count nodes, not time, so every chip plays them alike."""
+"""The levels, 0 to 10. Below 10 they count nodes, not time, so every chip plays them alike.
+
+A level may also be a rating, from `LOWEST_RATING` up, which plays between the numbered ones.
+"""
 
 from ..native import kernel
 from ..rules.board import Board
@@ -14,26 +17,32 @@ from ..rules.spot import (
     target_of,
 )
 from .dice import Dice
+from .ratings import LOWEST_RATING, RATINGS
 from .search import Limits
 
 TOP = 10
-FIRST_SEARCHING = 1
 FIRST_WITH_BOOK = 3
 
 _WORTH = (0, 1, 3, 3, 5, 9, 0)
-# Levels 1 to 9: nodes; depth; the chance in 256 of missing a plain move; and the most, in
-# centipawns, by which a whim favours one move over another. No whim is worth a piece.
+# The lowest rating, then levels 1 to 9: nodes; depth; the chance in 256 of missing a plain move;
+# and the most, in centipawns, by which a whim favours one move over another. No whim is worth a
+# piece.
 _HANDICAPS = (
-    (200, 1, 175, 135),
-    (250, 1, 120, 120),
-    (400, 2, 52, 88),
-    (600, 3, 38, 75),
-    (900, 3, 18, 55),
-    (1400, 5, 9, 40),
-    (2600, 7, 3, 28),
-    (5000, 0, 1, 15),
-    (10000, 0, 0, 4),
+    (200, 1, 200, 146),
+    (200, 1, 160, 130),
+    (250, 1, 98, 108),
+    (400, 2, 41, 76),
+    (600, 3, 29, 66),
+    (800, 3, 16, 52),
+    (1050, 5, 9, 40),
+    (1650, 7, 3, 28),
+    (3100, 0, 1, 15),
+    (5000, 0, 0, 4),
 )
+# Above level 9 the nodes double every so many points, from these for each network.
+_DOUBLING = 125
+_SMALL_NODES = 5000
+_LARGE_NODES = 2400
 _UNSEEN = -900  # centipawns for a capture that it has not noticed
 _OPENING_MOVES = 12
 
@@ -52,10 +61,38 @@ def impulse(board: Board, moves: list[int], dice: Dice) -> int:
     return moves[index]
 
 
-def handicap(limits: Limits, board: Board, level: int, dice: Dice) -> None:
-    """Tightens `limits` to those of a level from 1 to 9."""
-    nodes, depth, limits.blindness, whim = _HANDICAPS[level - FIRST_SEARCHING]
+def rating_of(level: int) -> int:
+    return level if level > TOP else RATINGS[level]
+
+
+def cap_nodes(limits: Limits, nodes: int) -> None:
     limits.nodes = min(limits.nodes or nodes, nodes)
+
+
+def nodes_for(rating: int, network: str) -> int:
+    """For a rating above level 9's, where the search has no other handicap."""
+    doublings, rest = divmod(rating - RATINGS[TOP - 1], _DOUBLING)
+    nodes = (_LARGE_NODES if network == "large" else _SMALL_NODES) << doublings
+    return nodes + nodes * rest // _DOUBLING
+
+
+def _between(rating: int, dice: Dice) -> list[int]:
+    """Handicaps in proportion. A depth has no fractions, so the dice choose one of the two."""
+    row = 0
+    while RATINGS[row + 1] < rating:
+        row += 1
+    start = max(RATINGS[row], LOWEST_RATING)
+    gone, gap = rating - start, RATINGS[row + 1] - start
+    below, above = _HANDICAPS[row], _HANDICAPS[row + 1]
+    mixed = [low + (high - low) * gone // gap for low, high in zip(below, above)]
+    mixed[1] = (above if gone == gap or dice.roll(gap) < gone else below)[1]
+    return mixed
+
+
+def handicap(limits: Limits, board: Board, level: int, dice: Dice) -> None:
+    """Tightens `limits` to those of a level from 1 to 9, or of a rating up to level 9's."""
+    nodes, depth, limits.blindness, whim = _between(rating_of(level), dice)
+    cap_nodes(limits, nodes)
     limits.depth = min(limits.depth or depth, depth or limits.depth)
     limits.seed = dice.roll(0x8000)
     limits.alike = True

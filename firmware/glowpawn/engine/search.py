@@ -7,9 +7,10 @@ from ..portable import const, now, since
 from ..rules.board import Board
 from ..rules.errors import InputError
 from ..rules.spot import KING, origin_of
+from .network import Network
 from .table import Table
 
-_WINDOW = const(30)  # centipawns each side of the last score
+_WINDOW = const(16)  # centipawns each side of the last score
 _LONGEST_STEP = const(1 << 29)  # a small integer on every chip
 _ALIKE_ENTRIES = const(512)  # a table that every chip has room for
 
@@ -21,7 +22,8 @@ class Limits:
     `moves` restricts the choice. `mate` ends it on finding a mate in that many moves.
     `noise` blurs the evaluation by up to that many centipawns, as `seed` decides.
     `blindness` makes it miss replies, and `likings` adds centipawns to some moves' scores.
-    `alike` forgets earlier searches and uses a small table, so that every chip plays the same.
+    `alike` forgets earlier searches and uses a small table and the small network, so that every
+    chip plays the same.
     """
 
     def __init__(
@@ -60,7 +62,8 @@ class Search:
     def __init__(self) -> None:
         self._kernel = new_searcher()
         self._state = self._kernel.new_state()
-        self.table = Table(self._kernel, self._state)
+        self.network = Network(self._kernel, self._state)
+        self.table = Table(self._kernel, self._state, self.network)
         self.limits = Limits()
         self.done = True
         self.best_move = self.score = self.depth = self.nodes = self.started = 0
@@ -76,8 +79,13 @@ class Search:
         self._kernel.clear_table(state)
         self._kernel.forget_history(state)
 
+    def make_ready(self, alike: bool = False) -> None:
+        """Reads the weights, and then gives the table what is left. `start` does this too."""
+        self.network.load(alike, self.table.release)
+        self.table.allocate()
+
     def start(self, position: Board, limits: Limits) -> None:
-        """Raises InputError for a position that no search could make sense of."""
+        """Raises InputError for a position that no search could make sense of, or bad weights."""
         turn = position.turn
         if position.count(KING, 0) != 1 or position.count(KING, 1) != 1:
             raise InputError("a search needs one king on each side")
@@ -89,7 +97,7 @@ class Search:
         legal = position.legal_moves()
         choices = [move for move in legal if move in limits.moves] if limits.moves else []
         choices = choices or (legal if limits.likings else [])
-        self.table.allocate()
+        self.make_ready(limits.alike)
         state = self._state
         state.entries = self.table.entries
         if limits.alike:
@@ -113,7 +121,7 @@ class Search:
 
     def step(self, nodes: int) -> bool:
         """Searches up to `nodes` more, and says whether it is done. Allocates nothing."""
-        if self.done or not self.table.entries:  # without its table, a search cannot go on
+        if self.done or not (self.table.entries and self.network.name):  # they were released
             self.done = True
             return True
         if self.limits.nodes:

@@ -2,6 +2,7 @@
 
 from ..kernel.scores import ENTRY_BYTES
 from ..portable import DESKTOP, const, free_memory
+from .network import Network
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,29 +21,32 @@ DEFAULT_KB = 1024 if DESKTOP else 128
 class Table:
     """As big as was asked for, or as the heap allows. Its memory is taken on first use."""
 
-    def __init__(self, kernel: "Any", state: "Any") -> None:
+    def __init__(self, kernel: "Any", state: "Any", network: Network) -> None:
         self.wanted_kb = DEFAULT_KB
         self.entries = 0
         self._kernel = kernel
         self._state = state
+        self._network = network
         self._memory: object = None
 
     def allocate(self) -> None:
         size = min(self.wanted_kb << 10, _LARGEST)
         if self.size >= min(max(size, _SMALLEST), _PAGE):
             return
-        self.release()  # one that was made in a tight spot: there may be more room by now
+        self._use(0)  # one that was made in a tight spot: there may be more room by now
         free = free_memory()
         if free is not None:
             size = min(size, max(free - _RESERVE, min(_MODEST, free // 2)))
-        # Free memory can lie in several blocks, so the only way to know is to try. Half of
+        # Free memory can lie in several blocks, so the only way to know is to try. Some of
         # the reserve is held meanwhile, so that what is left is not all crumbs.
         try:
-            self._memory = bytearray(_RESERVE // 2 if free and size > _MODEST else 0)
+            self._memory = bytearray(
+                min(size // 6, _RESERVE // 2) if free and size > _MODEST else 0
+            )
         except MemoryError:
             size = max(size * 2 // 3, _MODEST)
         while True:
-            size = max(size - size % (_PAGE if size > _PAGE else ENTRY_BYTES), _SMALLEST)
+            size = max(size - size % (_PAGE if size > _PAGE else 2 * ENTRY_BYTES), _SMALLEST)
             try:
                 self._use(size)
                 return
@@ -53,7 +57,9 @@ class Table:
                 size -= size // 16
 
     def release(self) -> None:
+        """Frees the network's weights too. The next search reads them again."""
         self._use(0)
+        self._network.release()
 
     def _use(self, size: int) -> None:
         self._memory = self._kernel.new_table(size) if size else None

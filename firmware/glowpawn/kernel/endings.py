@@ -1,7 +1,7 @@
 """What the weights cannot know: which thin endings are drawn, and how the won ones are won."""
 
 from .geometry import file_of, flip_for, opponent, rank_of, span
-from .position import Position, king_of
+from .position import Position, in_check, king_of
 from .scores import KNOWN_WIN
 from .spot import BISHOP, KNIGHT, PAWN, QUEEN, ROOK, colour_of
 
@@ -15,6 +15,7 @@ _FEW_MEN = 12  # with more, and pawns on both sides, nothing here applies
 _LIKELY_WIN = 200
 _PAWN_WINS = 600
 _BARE_KING = KNOWN_WIN + 1000
+_STALEMATING_FILES = 0b10100101  # a, c, f and h
 _DARK = 1
 _LIGHT = 2
 
@@ -91,6 +92,8 @@ def _ending(position: Position, side: int, score: int) -> int:
             return score >> 2
         if force == _QUEEN and defence == _ROOK and position.men == 4:
             return _queen_against_rook(position, side)
+        if force == _QUEEN and position.men == 4 and counts[enemy + PAWN] and counts[side + QUEEN]:
+            return _queen_against_pawn(position, side, score)
     elif only_bishops and _holds_the_corner(position, side, shades):
         return 0
     if (
@@ -101,6 +104,8 @@ def _ending(position: Position, side: int, score: int) -> int:
         return score >> 1  # bishops of opposite colours
     if not _is_bare(position, enemy):
         return score
+    if position.side == enemy and _is_stalemated_by_queen(position, enemy):
+        return 0
     if not force and pawns == 1:
         return _lone_pawn(position, side)
     if force <= _MINOR:
@@ -110,6 +115,15 @@ def _ending(position: Position, side: int, score: int) -> int:
     return (
         _BARE_KING + 100 * (force + pawns) + _cornering(position, side) + (score >> 4) * (pawns > 0)
     )
+
+
+def _is_stalemated_by_queen(position: Position, side: int) -> bool:
+    """In a corner, a knight's move away from her. The search misses this at its horizon."""
+    king = king_of(position, side)
+    if 0 < file_of(king) < 7 or 0 < rank_of(king) < 7 or in_check(position):
+        return False
+    queen = opponent(side) + QUEEN
+    return position.spots[king ^ 10] == queen or position.spots[king ^ 17] == queen
 
 
 def _holds_the_corner(position: Position, side: int, shades: int) -> bool:
@@ -181,6 +195,21 @@ def _bishop_and_knight(position: Position, side: int, shade: int) -> int:
     along = abs(file + rank - 7 if shade == _DARK else file - rank)
     knight = _apart(_find(position, side + KNIGHT), defender)
     return _BARE_KING + 40 * along + (_cornering(position, side) >> 1) - 2 * knight
+
+
+def _queen_against_pawn(position: Position, side: int, score: int) -> int:
+    """Stalemate saves a rook's or a bishop's pawn on the seventh, unless our king is near."""
+    enemy = opponent(side)
+    pawn = _find(position, enemy + PAWN)
+    goal = file_of(pawn) + (56 ^ flip_for(enemy))
+    if abs(goal - pawn) != 8 or not _STALEMATING_FILES >> file_of(pawn) & 1:
+        return score
+    defender = king_of(position, enemy)
+    guards = _steps(position, defender, pawn) == 1 or defender == (goal & 56 | 7 * (goal >> 2 & 1))
+    walk = _steps(position, king_of(position, side), pawn)
+    if not guards or walk < 3 or position.spots[goal] == side + QUEEN:
+        return score
+    return 32 - 4 * walk
 
 
 def _queen_against_rook(position: Position, side: int) -> int:

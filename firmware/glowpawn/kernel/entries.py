@@ -4,11 +4,12 @@ The translator compiles the functions in `__all__` that are imported here. Each 
 then perhaps a second record or a buffer, then integers; at most four things in all.
 """
 
-from .buffers import I16, i16
+from .buffers import I16, I32, i16, i32
 from .exchange import exchange
 from .hashtable import clear_table, stored_move
 from .history import forget_history
 from .makemove import is_candidate, list_legal, try_move, unmake
+from .network import adopt, block_bytes
 from .oversight import obscurity
 from .position import Position, attacks, derive, forget_trail, recurrences
 from .search import begin, prepare, run
@@ -21,8 +22,10 @@ if TYPE_CHECKING:
 
 __all__ = [
     "SLICE",
+    "adopt",
     "attacks",
     "begin",
+    "block_bytes",
     "clear_table",
     "copy_position",
     "derive",
@@ -31,6 +34,7 @@ __all__ = [
     "forget_trail",
     "is_candidate",
     "list_legal",
+    "new_block",
     "new_position",
     "new_state",
     "new_table",
@@ -47,8 +51,8 @@ __all__ = [
 # The fields that are used from outside. Each name costs a board memory.
 VISIBLE = {
     "Position": "spots tables side castling en_passant clock ply checker key lock kings counts",
-    "State": "table entries age phase value noise blindness seed choices root_move root_score "
-    "position moves ranks",
+    "State": "table blocks entries age phase value noise blindness seed choices "
+    "root_move root_score position moves ranks",
 }
 
 SLICE = 16
@@ -72,6 +76,12 @@ def new_table(size: int) -> I16:
 
 def set_table(state: State, table: I16 | None) -> None:
     state.table = table or i16(0)
+
+
+def new_block(state: State, block: int, size: int) -> I32:
+    """Gives a block of the state's network `size` bytes, and returns them to be read into."""
+    state.blocks[block].words = i32(size >> 2)
+    return state.blocks[block].words
 
 
 def copy_position(target: "Any", source: "Any") -> None:

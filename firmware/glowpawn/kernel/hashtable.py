@@ -1,4 +1,4 @@
-"""The hash table. An entry is four 16-bit words:
+"""The hash table. A position may have either entry of a pair, and each is four 16-bit words:
 
 _CHECK   16 bits of the position's lock
 _MOVE    the best move
@@ -21,7 +21,8 @@ LOWER = 2
 
 MISSING = -1
 _PAGE = 512  # entries
-_DEPTH_GRACE = 2  # a result this much shallower still replaces one of the same search
+_DEPTH_GRACE = 3  # a result this much shallower still replaces one of the same search
+_AGEING = 5  # plies of depth that an entry is reckoned to lose with each new search
 
 
 def _slot(state: State, key: int) -> int:
@@ -36,17 +37,19 @@ def _check(lock: int) -> int:
     return (lock & 0xFFFF) - 0x8000
 
 
-def find(state: State) -> int:
-    """Where the position's entry is, or MISSING."""
-    position = state.position
-    entry = _slot(state, position.key)
+def _match(state: State, key: int, lock: int) -> int:
+    entry = _slot(state, key)
+    if state.table[entry + _CHECK] != _check(lock):
+        entry ^= _WORDS
     table = state.table
-    if (
-        table[entry + _CHECK] == _check(position.lock)
-        and table[entry + _FACTS] >> 10 == position.key >> 25
-    ):
+    if table[entry + _CHECK] == _check(lock) and table[entry + _FACTS] >> 10 == key >> 25:
         return entry
     return MISSING
+
+
+def find(state: State) -> int:
+    """Where the position's entry is, or MISSING."""
+    return _match(state, state.position.key, state.position.lock)
 
 
 def move_in(state: State, entry: int) -> int:
@@ -69,14 +72,23 @@ def _nearer_mate(score: int, plies: int) -> int:
     return score + plies if score > WINNING else score - plies if score < -WINNING else score
 
 
+def _worth(state: State, entry: int) -> int:
+    searches_ago = state.age - (state.table[entry + _FACTS] >> 8) & 3
+    return depth_in(state, entry) - _AGEING * searches_ago
+
+
 def store(state: State, move: int, score: int, depth: int, bounds: int) -> None:
+    """Replaces the position's own entry, or else the one of the pair that is worth less."""
     position = state.position
     table = state.table
     entry = _slot(state, position.key)
-    if (
-        depth_in(state, entry) > depth + _DEPTH_GRACE
-        and table[entry + _FACTS] >> 8 & 3 == state.age
+    other = entry ^ _WORDS
+    if table[entry + _CHECK] != _check(position.lock) and (
+        table[other + _CHECK] == _check(position.lock)
+        or _worth(state, other) < _worth(state, entry)
     ):
+        entry = other
+    if _worth(state, entry) > depth + _DEPTH_GRACE:
         return
     table[entry + _CHECK] = _check(position.lock)
     table[entry + _MOVE] = move
@@ -92,5 +104,5 @@ def clear_table(state: State) -> None:
 
 def stored_move(state: State, key: int, lock: int) -> int:
     """The move kept for any position, given its hashes; else 0. It may not be legal there."""
-    entry = _slot(state, key)
-    return move_in(state, entry) if state.table[entry + _CHECK] == _check(lock) else 0
+    entry = _match(state, key, lock)
+    return 0 if entry == MISSING else move_in(state, entry)

@@ -8,6 +8,7 @@ from .movegen import ALL, NOISY, QUIET, generates
 from .position import in_check
 from .pruning import (
     capture_loses_too_much,
+    has_captured_enough,
     has_tried_enough,
     may_skip,
     may_skip_quiet,
@@ -23,6 +24,7 @@ from .ranking import (
     list_noisy,
     list_quiet,
 )
+from .singular import ON_TRIAL
 from .spot import KING, PAWN, kind_of, origin_of, target_of
 from .state import Frame, State
 
@@ -42,12 +44,14 @@ def next_move(state: State, frame: Frame) -> int:
     if frame.stage == HASH_MOVE:
         frame.stage = _LIST_NOISY
         wanted = ALL if frame.depth > 0 or in_check(position) else NOISY
-        if _exists(state, frame, frame.hash_move, wanted):
+        if frame.trial != ON_TRIAL and _exists(state, frame, frame.hash_move, wanted):
             return frame.hash_move
     if frame.stage == _LIST_NOISY:
         frame.stage = _GOOD_CAPTURES
         list_noisy(state, frame)
     if frame.stage == _GOOD_CAPTURES:
+        if has_captured_enough(state, frame):
+            return 0
         move = _good_capture(state, frame)
         if move or (frame.depth <= 0 and may_skip(state, frame)):
             return move

@@ -51,6 +51,11 @@ def in_check(position: Position) -> bool:
     return position.checker != NOWHERE
 
 
+def was_in_check(position: Position) -> bool:
+    """Whether the last move was made out of check."""
+    return position.trail.checker[trail_index(position.ply - 1)] != NOWHERE
+
+
 def king_of(position: Position, side: int) -> int:
     return position.kings[colour_of(side)]
 

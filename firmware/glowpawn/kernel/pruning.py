@@ -16,17 +16,28 @@ _FUTILITY_DEPTH = 4
 _FUTILITY_MARGIN = 40
 _FUTILITY_A_PLY = 90
 _BAD_CAPTURE_DEPTH = 3
+_STORED_SHORT = 3  # plies
+_STORED_MARGIN = 90  # a ply
+_CAPTURES_TRIED = 2  # past the horizon
 
 # Reductions are worked out in 256ths of a ply.
 _PLY = 256
 _BASE_REDUCTION = 220
 _REDUCTION_SLOPE = 30  # times four, for each unit of ln(depth) * ln(moves tried)
 _WORSENING_REDUCTION = 100
+_HISTORY_SHARE = 24  # of 256, by which a good history lessens it
 
 
 def stands_far_ahead(frame: Frame, estimate: int) -> bool:
     margin = _STANDING_MARGIN * frame.depth - _IMPROVING_DISCOUNT * frame.improving
     return frame.depth <= _STANDING_DEPTH and estimate - margin >= frame.beta
+
+
+def stored_is_far_ahead(frame: Frame, stored: int, short: int) -> bool:
+    """Whether a score from a search that was `short` plies too shallow will do."""
+    if short > _STORED_SHORT or stored >= WINNING:
+        return False
+    return -WINNING < frame.beta <= stored - _STORED_MARGIN * short
 
 
 def may_pass(position: Position, frame: Frame) -> bool:
@@ -72,11 +83,15 @@ def has_tried_enough(frame: Frame) -> bool:
     return frame.tried > 2 + (frame.depth * frame.depth + frame.depth >> (not frame.improving))
 
 
+def has_captured_enough(state: State, frame: Frame) -> bool:
+    return frame.depth <= 0 and frame.tried >= _CAPTURES_TRIED and may_skip(state, frame)
+
+
 def quiet_loses_too_much(position: Position, frame: Frame, move: int) -> bool:
     if kind_of(position.spots[origin_of(move)]) == PAWN:
         return False
     gain = exchange(position, move)
-    return gain < 1 - frame.depth
+    return 2 * gain < 1 - frame.depth
 
 
 def capture_loses_too_much(state: State, frame: Frame, pawns_lost: int) -> bool:
@@ -93,5 +108,5 @@ def reduction(state: State, frame: Frame) -> int:
     if not frame.improving:
         total += _WORSENING_REDUCTION
     rank = state.ranks[frame.next - 1]
-    total -= rank - QUIET_MOVE >> 3 if rank < OLDER_KILLER else _PLY >> 1
+    total -= (rank - QUIET_MOVE) * _HISTORY_SHARE >> 8 if rank < OLDER_KILLER else _PLY >> 1
     return max(0, min(total >> 8, frame.depth - 1))

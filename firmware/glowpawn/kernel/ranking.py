@@ -2,24 +2,25 @@
 
 from .attacks import could_hit, first_man
 from .exchange import worth
-from .geometry import NO_RAY, opponent, span
+from .geometry import NO_RAY, WHITE_SIDE, file_of, opponent, rank_of, span
 from .history import credit, history_of
 from .movegen import NOISY, QUIET, generate
 from .position import Position, in_check, king_of
-from .spot import QUEEN, kind_of, origin_of, promotion_of, target_of
+from .spot import PAWN, QUEEN, colour_of, kind_of, origin_of, promotion_of, target_of
 from .state import Frame, State
 
 # Ranks, lowest first. A good capture's is odd if it gives check.
 UNDERPROMOTION = 1
 BAD_CAPTURE = 2
 LOWEST_QUIET = 500
-QUIET_MOVE = 5000  # plus its history
-OLDER_KILLER = 9998
-BAD_CAPTURE_WITH_CHECK = 9999
-LOWEST_CHECK = 10000
-QUIET_CHECK = 15000  # plus its history
+QUIET_MOVE = 8000  # plus its history, and more or less if a pawn attacks it
+OLDER_KILLER = 15998
+BAD_CAPTURE_WITH_CHECK = 15999
+LOWEST_CHECK = 16000
+QUIET_CHECK = 23000  # plus its history
 GOOD_CAPTURE = 30000  # plus more for a dear victim and a cheap attacker
 QUEENING = GOOD_CAPTURE + 400
+_PAWN_THREAT = 2000
 
 # Past the horizon, a capture must be able to bring the score this near to alpha.
 _DELTA_A_PAWN = 110
@@ -72,12 +73,27 @@ def list_quiet(state: State, frame: Frame, only_checks: bool) -> None:
         if move == frame.hash_move or move == frame.killer:
             continue
         if _gives_direct_check(position, move):
-            _add(state, frame, move, QUIET_CHECK + history_of(state, move))
+            _add(state, frame, move, QUIET_CHECK + history_of(state, frame, move))
         elif not only_checks:
-            rank = (
-                OLDER_KILLER if move == frame.older_killer else QUIET_MOVE + history_of(state, move)
-            )
-            _add(state, frame, move, rank)
+            _add(state, frame, move, _quiet_rank(state, frame, move))
+
+
+def _quiet_rank(state: State, frame: Frame, move: int) -> int:
+    position = state.position
+    if move == frame.older_killer:
+        return OLDER_KILLER
+    rank = QUIET_MOVE + history_of(state, frame, move)
+    if kind_of(position.spots[origin_of(move)]) == PAWN:
+        return rank
+    flees = _pawn_attacks(position, origin_of(move)) - _pawn_attacks(position, target_of(move))
+    return rank + _PAWN_THREAT * flees
+
+
+def _pawn_attacks(position: Position, square: int) -> int:
+    """1 if a pawn of the side that is not to move attacks the square."""
+    pawns = position.pawns[colour_of(opponent(position.side))]
+    beside = pawns[file_of(square)] | pawns[file_of(square) + 2]
+    return (beside >> 1 if position.side == WHITE_SIDE else beside << 1) >> rank_of(square) & 1
 
 
 def reward(state: State, frame: Frame, move: int) -> None:
@@ -87,8 +103,8 @@ def reward(state: State, frame: Frame, move: int) -> None:
         frame.killer = move
     for index in range(frame.first, frame.next):
         if state.moves[index] != move and _is_quiet(state.ranks[index]):
-            credit(state, state.moves[index], frame.depth, False)
-    credit(state, move, frame.depth, True)
+            credit(state, frame, state.moves[index], False)
+    credit(state, frame, move, True)
 
 
 def _is_quiet(rank: int) -> bool:

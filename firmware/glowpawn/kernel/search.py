@@ -6,13 +6,22 @@ Each step does its work on the frame in hand, and returns the phase that comes n
 from .endings import is_won_pawn_ending
 from .evaluate import evaluate
 from .hashtable import LOWER, MISSING, UPPER, bounds_in, depth_in, find, move_in, score_in, store
+from .history import context_of, credit_gain
 from .makemove import ILLEGAL, SPECIAL, make, make_pass, unmake
+from .network import update
 from .oversight import overlooks
 from .picker import HASH_MOVE, PASS, next_move
-from .position import TRAIL_LENGTH, in_check, recurrences
-from .pruning import depth_after_pass, may_pass, reduction, stands_far_ahead
+from .position import TRAIL_LENGTH, in_check, recurrences, was_in_check
+from .pruning import (
+    depth_after_pass,
+    may_pass,
+    reduction,
+    stands_far_ahead,
+    stored_is_far_ahead,
+)
 from .ranking import reward
 from .scores import INFINITE, MATE, MAX_HEIGHT, WINNING
+from .singular import ON_TRIAL, SINGULAR, UNTRIED, end_trial, start_trial
 from .spot import MAX_MOVES
 from .state import MOVE_STACK, Frame, State
 
@@ -94,21 +103,41 @@ def _enter(state: State, frame: Frame) -> int:
     else:
         state.liking = 0
 
-    frame.static = evaluate(state, frame)
-    frame.improving = height < 2 or frame.static > state.frames[height - 2].static
+    _judge(state, frame)
     if height == MAX_HEIGHT or frame.first > MOVE_STACK - MAX_MOVES:
         return _leave(state, frame.static)
-    frame.best = _NO_SCORE
-    frame.stage = HASH_MOVE
+    _rewind(frame)
     if not in_check(position) and _stands(state, frame, entry):
         return _RETURN
     if height and frame.depth >= _UNGUIDED_DEPTH and not frame.hash_move:
         frame.depth -= 1
+    frame.context = context_of(state, frame)
+    frame.trial = UNTRIED
+    return _DESCEND
+
+
+def _judge(state: State, frame: Frame) -> None:
+    """Gives the node its static score. In check it has none, and keeps the side's last."""
+    position = state.position
+    height = state.height
+    update(state, frame)
+    if height > 1 and in_check(position):
+        frame.static = state.frames[height - 2].static
+    else:
+        frame.static = evaluate(state)
+        if frame.move and not (frame.taken or in_check(position) or was_in_check(position)):
+            credit_gain(state, frame)
+    frame.improving = height < 2 or frame.static > state.frames[height - 2].static
+
+
+def _rewind(frame: Frame) -> None:
+    """Readies the node for its first move."""
+    frame.stage = HASH_MOVE
+    frame.best = _NO_SCORE
     frame.best_move = 0
     frame.next = frame.first
     frame.end = frame.first
     frame.tried = 0
-    return _DESCEND
 
 
 def _is_drawn(state: State) -> bool:
@@ -125,9 +154,12 @@ def _recall(state: State, frame: Frame, entry: int) -> bool:
         frame.hash_move = 0
         return False
     frame.hash_move = move_in(state, entry)
-    if frame.beta - frame.alpha > 1 or depth_in(state, entry) < frame.depth:
+    if frame.beta - frame.alpha > 1 and frame.depth > 0:
         return False
     state.value = score_in(state, entry)
+    short = frame.depth - depth_in(state, entry)
+    if short > 0 and not stored_is_far_ahead(frame, state.value, short):
+        return False
     needed = LOWER if state.value >= frame.beta else UPPER
     return bounds_in(state, entry) & needed != 0 and state.position.clock < _NEAR_FIFTY_MOVES
 
@@ -178,6 +210,8 @@ def _descend(state: State, frame: Frame) -> bool:
         child.depth = depth_after_pass(frame)
         _step_down(state, 0, 0, -frame.beta, -frame.alpha)
         return True
+    if frame.trial == UNTRIED:
+        start_trial(state, frame)
     evading = in_check(position)
     move = 0
     taken = ILLEGAL
@@ -209,6 +243,8 @@ def _is_open(state: State, frame: Frame, move: int) -> bool:
 
 def _full_depth(state: State, frame: Frame) -> int:
     """That of the move just made from `frame`. Near the horizon a sound check costs no depth."""
+    if frame.trial == SINGULAR and frame.tried == 1:
+        return frame.depth
     extends = 0 < frame.depth <= _CHECK_EXTENSION_DEPTH and not frame.late
     return frame.depth if extends and in_check(state.position) else frame.depth - 1
 
@@ -256,12 +292,21 @@ def _weigh(state: State, frame: Frame, child: Frame, value: int) -> None:
     if not state.height:
         state.root_move = child.move
         state.root_score = value
-    if value >= frame.beta and not child.taken and frame.depth > 0:
-        reward(state, frame, child.move)
+    if value >= frame.beta:
+        if not child.taken and frame.depth > 0:
+            reward(state, frame, child.move)
+    elif state.height and frame.depth > 2 and abs(value) < WINNING:
+        frame.depth -= 1  # with a good move in hand, the rest need less care
 
 
 def _conclude(state: State, frame: Frame) -> int:
     """No move is left, or one has cut off."""
+    if frame.trial == ON_TRIAL:
+        if frame.best >= frame.beta >= frame.true_beta:  # two moves would each cut off
+            return _leave(state, frame.beta)
+        end_trial(frame)
+        _rewind(frame)
+        return _DESCEND
     if frame.best == _NO_SCORE:
         return _leave(state, state.height - MATE if in_check(state.position) else 0)
     bounds = LOWER if frame.best >= frame.beta else LOWER | UPPER if frame.best_move else UPPER

@@ -4,14 +4,16 @@ An RP2040's stack is 8 KB, and machine code serves neither USB nor Ctrl-C while 
 search does not recurse: each ply has a `Frame`, and it can stop after any node.
 """
 
-from .buffers import I16, i16, i32, u8, u16
+from .buffers import I16, I32, i16, i32, u8, u16
 from .position import Position
 from .scores import MAX_HEIGHT
 from .tables import Tables
 
 MOVE_STACK = 944
 HISTORY_SIZE = 14 * 64
-STRUCTURES = 64  # a power of two
+REPLIES = 512  # a power of two
+BLOCKS = 13
+PLIES_KEPT = 16  # that have sums of their own in the network: a power of two
 
 
 class Frame:
@@ -25,8 +27,6 @@ class Frame:
         self.move = 0  # that led here
         self.taken = 0  # what `make` returned for it
         # From the evaluation.
-        self.material = 0
-        self.positional = 0
         self.static = 0
         self.improving = False  # it is above that of two plies before
         # Its own moves.
@@ -40,10 +40,23 @@ class Frame:
         self.next = 0
         self.end = 0
         self.tried = 0
+        self.context = 0  # see `history.py`
         # The move in hand.
         self.late = False  # quiet, and so open to reduction
         self.reduced = 0  # plies taken off it
         self.scouting = False  # it has a narrower window than this node
+        # See `singular.py`.
+        self.trial = 0
+        self.true_depth = 0
+        self.true_alpha = 0
+        self.true_beta = 0
+
+
+class Block:
+    """A piece of the network: see `network.py`."""
+
+    def __init__(self, words: I32) -> None:
+        self.words = words
 
 
 class State:
@@ -61,14 +74,12 @@ class State:
         self.choices = 0  # how many moves, at the bottom of `moves`, the root may play; 0 is all
         self.root_move = 0  # the best so far
         self.root_score = 0
-        self.touched = 0  # scratch for `terms.py`, as are the marks
-        self.marks = [u8(64), u8(64)]
+        self.width = 0  # of the network
+        self.summed = u8(PLIES_KEPT)  # the height that each set of sums belongs to
         self.position = Position(tables)
+        self.blocks = [Block(i32(0)) for _ in range(BLOCKS)]
         self.frames = [Frame() for _ in range(MAX_HEIGHT + 1)]
         self.moves = u16(MOVE_STACK)  # each node's run starts where its parent's ends
         self.ranks = u16(MOVE_STACK)  # beside each move: the highest goes first
         self.history = i16(HISTORY_SIZE)
-        # Pawn structures that have been scored, by their keys: see `pawns.py`.
-        self.structure_keys = i32(STRUCTURES)
-        self.structure_scores = i32(STRUCTURES)
-        self.structure_passers = u16(STRUCTURES)
+        self.replies = i16(REPLIES)

@@ -14,7 +14,6 @@ from .geometry import (
     WHITE_SIDE,
 )
 from .spot import BISHOP, KING, KNIGHT, NOWHERE, PAWN, QUEEN, ROOK
-from .weights import Weights
 
 # Where `keys` has each thing. A man's are at man * 64 + square; these use rows that no man has.
 CASTLING_KEYS = 0
@@ -38,7 +37,6 @@ class Tables:
         self.logs = bytearray([round(32 * math.log(max(n, 1))) for n in range(64)])  # 32 ln n
         self.next = [u8(64) for _ in range(RAYS)]  # by ray and square: the next one, or NOWHERE
         self.keys = i32(_KEY_COUNT)
-        self.weights = Weights()
         self._fill_rays()
         self._fill_lookups()
         self._fill_keys()

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-SLICE = 192  # nodes: about 10 ms on an ESP32, whose serial buffer fills in 22
+# Nodes. That is about 10 ms on an ESP32, whose serial buffer fills in 22; a Pico's USB can wait.
+SLICE = 384 if sys.platform == "rp2" else 192
 
 _address = uctypes.addressof
 
@@ -72,6 +73,12 @@ new_table = bytearray
 
 def set_table(state: "Any", table: bytearray | None) -> None:
     state.table = _address(table) if table else 0
+
+
+def new_block(state: "Any", block: int, size: int) -> bytearray:
+    memory = bytearray(size)
+    state.blocks[block] = _address(memory) if size else 0  # which keeps it from the collector
+    return memory
 
 
 def copy_position(target: "Any", source: "Any") -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..kernel import entries
+from ..kernel.state import BLOCKS
 
 try:
     import wasmtime
@@ -21,8 +22,9 @@ ELEMENTS: dict[str, Any] = {
     "i": ctypes.c_int32,
 }
 STACK_BYTES = 1 << 16  # at the bottom of the module's memory
-MEMORY_BYTES = 17 << 20  # the stack, the records and the largest hash table
+MEMORY_BYTES = 17 << 20  # the stack, the records, the widest network and the largest hash table
 
+_BLOCK_BYTES = 1 << 14  # enough for a network of 256 units
 _FOLDER = Path(__file__).parent
 _structures: dict[type, Any] = {}
 
@@ -60,7 +62,7 @@ def load(path: Path = _FOLDER / "kernel.wasm") -> tuple[wasmtime.Engine, wasmtim
 
 
 class Hosted:
-    """One search's kernel, with a memory of its own: the tables, a state, then the hash table."""
+    """One search's kernel, with a memory of its own: tables, state, network, hash table."""
 
     SLICE = 4096
     copy_position = staticmethod(entries.copy_position)
@@ -75,7 +77,8 @@ class Hosted:
         ctypes.memmove(self.base + STACK_BYTES, tables, len(tables))
         self._state_at = STACK_BYTES + len(tables) + 15 & ~15
         self.STATE_SIZE = ctypes.sizeof(self._state_type)
-        self._table_at = self._state_at + self.STATE_SIZE
+        self._network_at = self._state_at + self.STATE_SIZE
+        self._table_at = self._network_at + BLOCKS * _BLOCK_BYTES
 
     def __getattr__(self, name: str) -> Any:
         """The entries that take the state first."""
@@ -87,6 +90,10 @@ class Hosted:
         state = self._state_type.from_address(self.base + self._state_at)
         state.position.tables = STACK_BYTES
         return state
+
+    def new_block(self, state: Any, block: int, size: int) -> Any:
+        state.blocks[block].words = at = self._network_at + block * _BLOCK_BYTES
+        return (ctypes.c_uint8 * size).from_address(self.base + at)
 
     def new_table(self, size: int) -> int:
         ctypes.memset(self.base + self._table_at, 0, size)

@@ -4,8 +4,10 @@ import uctypes
 
 # In the order of their numbers, each after its count of arguments that are addresses.
 ENTRIES = (
+    "1adopt "
     "1attacks "
     "1begin "
+    "1block_bytes "
     "1clear_table "
     "1derive "
     "1exchange "
@@ -21,7 +23,7 @@ ENTRIES = (
     "2try_move "
     "1unmake "
 )
-TABLES_SIZE = 8556
+TABLES_SIZE = 6004
 POSITION_SIZE = 2240
 POSITION = {
     "spots": (0 | uctypes.ARRAY, 64 | uctypes.UINT8),
@@ -37,9 +39,10 @@ POSITION = {
     "kings": (112 | uctypes.ARRAY, 2 | uctypes.INT32),
     "counts": (120 | uctypes.ARRAY, 32 | uctypes.UINT8),
 }
-STATE_SIZE = 12248
+STATE_SIZE = 13120
 STATE = {
     "table": 0 | uctypes.UINT64,
+    "blocks": (2320 | uctypes.ARRAY, 13 | uctypes.UINT64),
     "entries": 8 | uctypes.INT32,
     "age": 12 | uctypes.INT32,
     "phase": 20 | uctypes.INT32,
@@ -50,7 +53,7 @@ STATE = {
     "choices": 44 | uctypes.INT32,
     "root_move": 48 | uctypes.INT32,
     "root_score": 52 | uctypes.INT32,
-    "position": (192, POSITION),
-    "moves": (6040 | uctypes.ARRAY, 944 | uctypes.UINT16),
-    "ranks": (7928 | uctypes.ARRAY, 944 | uctypes.UINT16),
+    "position": (80, POSITION),
+    "moves": (6524 | uctypes.ARRAY, 944 | uctypes.UINT16),
+    "ranks": (8412 | uctypes.ARRAY, 944 | uctypes.UINT16),
 }

@@ -133,11 +133,23 @@ class Session:
     def think(self) -> bool:
         """Gives one slice to whoever wants it, and says whether there is more to do at once."""
         waits = False
-        for part in self.parts:
-            if part.think():
-                return True
-            waits = waits or part.occupies
-        return not waits and self.computer.think()
+        thinker = None
+        try:
+            for thinker in self.parts:
+                if thinker.think():
+                    return True
+                waits = waits or thinker.occupies
+            thinker = None
+            return not waits and self.computer.think()
+        except InputError as error:  # the weights are damaged, so asking again would not help
+            if thinker:
+                self.dismiss(thinker)
+            elif self.game is self.own_game:
+                self.game.seat([PERSON, PERSON])
+            else:
+                self.detach(Activity)
+            self.refuse(error)
+            return False
 
     def command(self, word: str, kind: str = "command") -> Command | None:
         """The command of this name, or with the kind `request` one that only programs send."""

@@ -80,13 +80,15 @@ def speed() -> Figures:
     yield f"reset to prompt: {pico.seconds:.2f} s"
     yield f"bench: {pico.command('bench').splitlines()[-1]}"
     _timed(pico, "uci\r", "uciok")
-    times = []
-    for fen, _ in POSITIONS[:4]:  # the openings and middlegames
-        _timed(pico, f"ucinewgame\rposition fen {fen}\risready\r", "readyok")
-        times.append(_timed(pico, f"go nodes {_REAL_NODES}\r", "bestmove"))
-    each = ", ".join(f"{1000 * _REAL_NODES / ms:.0f}" for ms in times)
-    rate = 1000 * _REAL_NODES * len(times) / sum(times)
-    yield f"from go to bestmove: {rate:.0f} nodes/s ({each})"
+    for network in ("large", "small"):
+        pico.send(f"setoption name Network value {network}\r")
+        times = []
+        for fen, _ in POSITIONS[:4]:  # the openings and middlegames
+            _timed(pico, f"ucinewgame\rposition fen {fen}\risready\r", "readyok")
+            times.append(_timed(pico, f"go nodes {_REAL_NODES}\r", "bestmove"))
+        each = ", ".join(f"{1000 * _REAL_NODES / ms:.0f}" for ms in times)
+        rate = 1000 * _REAL_NODES * len(times) / sum(times)
+        yield f"from go to bestmove, {network}: {rate:.0f} nodes/s ({each})"
 
 
 def memory() -> Figures:

@@ -19,7 +19,7 @@ from glowpawn.engine import bench, search
 from glowpawn.native import armv6m
 from glowpawn.rules.fen import parse_fen
 engine = search.Search()
-engine.table.allocate()
+engine.make_ready()
 boards = [parse_fen(fen) for fen, _ in bench.POSITIONS[:4]]
 input('ready %d.' % id(armv6m.call))
 for board in boards:

@@ -11,11 +11,12 @@ if TYPE_CHECKING:
 
 
 def mem(session: "Session", _: str) -> None:
-    table = session.search.table
+    search = session.search
     shed()  # code that only lingers is given up whenever its room is needed
-    table.allocate()
+    search.make_ready()
     free = free_memory()
     if free is not None:
         session.say(f"heap: {getattr(gc, 'mem_alloc')()} bytes used, {free} free")  # noqa: B009
-    session.say(f"hash table: {table.size} bytes")
-    session.say(f"search state: {session.search.state_size} bytes")
+    session.say(f"network: {search.network.name}")
+    session.say(f"hash table: {search.table.size} bytes")
+    session.say(f"search state: {search.state_size} bytes")

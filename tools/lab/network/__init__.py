@@ -1,0 +1,1 @@
+"""Makes the network's weights: positions, labels, training and quantising."""

@@ -13,14 +13,15 @@ from .match import play_pairs, read_openings, summary
 from .players import Player
 
 # Pico seconds a move, and the rung of the ladder that gives a close match.
-TIMES = {1.0: 2200, 5.0: 2400}
+TIMES = {1.0: 2400, 5.0: 2600}
+RATED = (1400, 1800, 2200)  # at which both engines are asked for the same UCI_Elo
 LEVEL_RUNGS = {5: 1350, 7: 1700}  # the ladder goes no lower than 1350
 STOCKFISH_NODES = 10_000  # ample: a limited Stockfish picks its move at a shallow depth
 RESIGN = 700
 
 
 def _level(number: int) -> str:
-    return f"glowpawn,seconds=5,Skill Level={number},Seed={number + 1},name=level {number}"
+    return f"linked,seconds=5,Skill Level={number},Seed={number + 1},name=level {number}"
 
 
 def _rung(rating: int) -> str:
@@ -30,7 +31,7 @@ def _rung(rating: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=("time", "levels"))
+    parser.add_argument("part", choices=("time", "levels", "rated"))
     parser.add_argument("--openings", type=Path, required=True)
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -44,7 +45,11 @@ def main() -> None:
 
     if args.part == "time":
         for seconds, rung in TIMES.items():
-            gap(f"glowpawn,seconds={seconds}", _rung(rung), RESIGN)
+            gap(f"linked,seconds={seconds}", _rung(rung), RESIGN)
+        return
+    if args.part == "rated":
+        for rating in RATED:
+            gap(f"linked,seconds=5,UCI_Elo={rating},Seed=1", _rung(rating), RESIGN)
         return
     # A low level misjudges and may fail to finish a won game, so those games are played out.
     for level in range(1, TOP + 1):

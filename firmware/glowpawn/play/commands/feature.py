@@ -49,7 +49,7 @@ FEATURE = Feature(
         Setting(
             "level",
             "5",
-            "0 to 10, or auto to follow you",
+            "0 to 10, auto to follow you, or a rating such as elo 1500",
             options.checked_level,
             "Level",
             "Game",
@@ -105,6 +105,15 @@ FEATURE = Feature(
             "Think ahead",
             "Game",
             options.rethink,
+        ),
+        Setting(
+            "network",
+            "auto",
+            "auto, small or large: the engine's weights above level 9",
+            "auto small large",
+            "Network",
+            "Game",
+            options.use_network,
         ),
         Setting(
             "thinking",

@@ -1,6 +1,6 @@
 """The command `set`, and the settings of the game and the computer."""
 
-from ...engine.ratings import describe
+from ...engine.ratings import LOWEST_RATING, RATINGS, describe
 from ...portable import whole_number
 from ...rules.errors import InputError
 from ..configure import all_settings, change, setting_named
@@ -23,12 +23,20 @@ def set_or_show(session: "Session", argument: str) -> None:
 
 
 def checked_level(text: str) -> str:
+    """A rating is kept as its number alone."""
     if text == "auto":
         return text
-    level = whole_number(text)
-    if level is None or level > 10:
-        raise InputError("level is a whole number from 0 to 10, or auto")
+    rated = text.startswith("elo")
+    level = whole_number(text[3:].strip() if rated else text)
+    if level is None or not (LOWEST_RATING <= level <= RATINGS[-1] or (level <= 10 and not rated)):
+        raise InputError(
+            f"level is a whole number from 0 to 10, auto, or elo {LOWEST_RATING} to {RATINGS[-1]}"
+        )
     return str(level)
+
+
+def use_network(session: "Session") -> None:
+    session.search.network.wanted = session.settings["network"]
 
 
 def rethink(session: "Session") -> None:

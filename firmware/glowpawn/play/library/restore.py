@@ -1,5 +1,6 @@
 """Checks a saved game, and puts it back on the board."""
 
+from ...engine.ratings import RATINGS
 from ...rules.fen import format_fen, parse_fen
 from ...rules.outcome import DRAW, MAX_PLIES, WINS
 from ...rules.pgn.tags import checked_tags
@@ -86,7 +87,7 @@ def checked_facts(kept: "Record") -> "Record":
     whole(kept.get("number", 0))
     level, date = kept.get("level", "0"), kept.get("date", "")
     if level != "auto":
-        whole(int(level[5:] if level.startswith("auto ") else level), 10)
+        whole(int(level[5:] if level.startswith("auto ") else level), RATINGS[-1])
     if date.strip("0123456789.") or len(date) > 10 or level.strip("0123456789 auto"):
         raise ValueError
     return kept

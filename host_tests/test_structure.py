@@ -20,7 +20,8 @@ def _modules(top):
 
 
 FIRMWARE = _modules(PACKAGE)
-PATHS = FIRMWARE | _modules(ROOT / "tools" / "glowpawn_host") | _modules(ROOT / "tools" / "lab")
+TOOLS = [_modules(ROOT / "tools" / name) for name in ("glowpawn_host", "lab", "translator")]
+PATHS = {name: path for group in (FIRMWARE, *TOOLS) for name, path in group.items()}
 TEXTS = {name: path.read_text(encoding="utf-8") for name, path in PATHS.items()}
 TREES = {name: ast.parse(text) for name, text in TEXTS.items()}
 FEATURES = [name.removesuffix("feature") for name in FIRMWARE if name.endswith(".feature")]

@@ -2,15 +2,13 @@
 
 import ast
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, Protocol
 
 from . import Refusal
-from .records import BOOL, INT, Type
+from .records import BOOL, INT, Records, Type
 
 if TYPE_CHECKING:
     from types import FunctionType
-
-    from .functions import Program
 
 OPERATORS: dict[type, str] = {
     ast.Add: "+",
@@ -61,8 +59,25 @@ class Value:
     constant: int | None = None
 
 
+@dataclass
+class Signature:
+    name: str
+    parameters: list[Type]
+    defaults: tuple[object, ...]
+    result: Type
+    writes: bool = False
+
+
+class Callees(Protocol):
+    """The rest of the program, as an expression needs it."""
+
+    records: Records
+
+    def callee(self, caller: "Expressions", node: ast.Call, function: object) -> Signature: ...
+
+
 class Expressions:
-    def __init__(self, program: "Program", function: "FunctionType") -> None:
+    def __init__(self, program: Callees, function: "FunctionType") -> None:
         self.program = program
         self.function = function
         self.variables: dict[str, Type] = {}

@@ -3,23 +3,13 @@
 import ast
 import inspect
 import textwrap
-from dataclasses import dataclass
 from types import FunctionType
 from typing import TypeGuard
 
-from .expressions import PRELUDE, WRITES, Expressions, Value
+from .expressions import PRELUDE, WRITES, Expressions, Signature, Value
 from .records import BOOL, BUFFERS, INT, NOTHING, Records, Type, buffer
 
 _PLAIN_TYPES = {"int": INT, "bool": BOOL, "None": NOTHING}
-
-
-@dataclass
-class Signature:
-    name: str
-    parameters: list[Type]
-    defaults: tuple[object, ...]
-    result: Type
-    writes: bool = False
 
 
 class Program:

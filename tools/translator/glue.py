@@ -1,6 +1,6 @@
 """The few lines of C through which MicroPython and wasmtime enter the kernel."""
 
-from .functions import Signature
+from .expressions import Signature
 from .records import NOTHING
 
 

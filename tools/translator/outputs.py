@@ -13,7 +13,8 @@ from glowpawn.kernel import entries
 from glowpawn.native.hosted import shape
 
 from . import glue, targets, xtensa
-from .functions import Program, Signature
+from .expressions import Signature
+from .functions import Program
 from .records import Records, image
 
 FOLDER = Path(native.__file__).parent

@@ -18,8 +18,7 @@ from chess.engine import Cp, Limit, PlayResult, PovScore
 
 from glowpawn.native.hosted import shape
 from translator import outputs
-from translator.expressions import Dial
-from translator.functions import Signature
+from translator.expressions import Dial, Signature
 from translator.records import BOOL, NOTHING, image
 
 from .compiling import library

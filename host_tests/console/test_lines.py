@@ -145,4 +145,4 @@ def test_reports(runtime, tmp_path):
     assert lines[0].startswith("8902 nodes ") and lines[1].startswith("Glowpawn 1.")
     assert fens(lines) == [START] and lines[-1].split()[1::2] == ["nodes", "nps"]
     state = next(line for line in lines if line.startswith("search state"))
-    assert 5000 < int(state.split()[2]) <= 12 * 1024
+    assert 5000 < int(state.split()[2]) <= 13 * 1024

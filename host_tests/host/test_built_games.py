@@ -16,8 +16,8 @@ HEAP = "900K"  # with less than a megabyte free, the loader forgets modules
 START = "8/8/8/8/8/2k5/8/K6R w - - 0 1"
 BLUNDERS = "new two|e4|e5|Nf3|Qh4|d3|Qe7|Bg5|a6|a3|Qxg5|h3|resign"
 
-# A search depends on the size of its hash table, so both sides are held to 32 KB. The install is
-# told that it has as little room as an ESP32.
+# A search depends on the size of its hash table, so both sides are held to 32 KB. Both choose
+# their network, and the install its loading, as if they had as little room as an ESP32.
 ON_A_SMALL_BOARD = """
 import gc, sys
 class Small:
@@ -30,6 +30,7 @@ import sys
 sys.path.insert(0, {str(MAIN.parent)!r})
 import glowpawn.engine.table
 glowpawn.engine.table._LARGEST = 32 << 10
+glowpawn.engine.network.free_memory = lambda: 60 << 10
 """
 
 # A bar or a new line stands between typed lines, and RESET starts the firmware again.

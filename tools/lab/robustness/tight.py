@@ -15,11 +15,11 @@ from ..chips.emulated import PROMPT, Chip, power_on
 # Each line, and what shows that it ran.
 _SCRIPT = (
     ("new two", "White to move"),
-    ("e4", "White plays e4"),
+    ("e4", "Last move: 1. e4"),
     ("resign", "1-0 resignation"),
     ("help", "resume"),
     ("new white", "White to move"),
-    ("d4", "White plays d4"),
+    ("d4", "Last move: 1. d4"),
     ("pgn", "1. d4"),
     ("set level 1", "level 1"),
     ("isready", "readyok"),

@@ -2,6 +2,7 @@
 
 import random
 import re
+from itertools import pairwise
 
 import chess
 import pytest
@@ -58,12 +59,14 @@ def test_bench_searches_the_same_nodes_on_the_compiled_kernel(board):
     assert last.split()[0] == str(NODES)
 
 
-def test_it_searches_as_the_desktop_does_and_its_stack_holds(board, tmp_path):
+def test_it_searches_as_the_desktop_does_and_its_stack_holds(board, name, tmp_path):
     fens = (chess.STARTING_FEN, MANY_QUEENS, DEEP_PAWN_ENDING, "8/8/8/3k4/8/8/8/K6R w")
     searches = [
         f"position fen {fen}\ngo nodes {5000 if fen == DEEP_PAWN_ENDING else 900}\n" for fen in fens
     ]
-    opening, printed = "uci\nsetoption name HashKB value 16\n", ""
+    network = "large" if name in ("pico", "s3") else "small"  # the desktop must be told the chip's
+    opening = f"uci\nsetoption name HashKB value 16\nsetoption name Network value {network}\n"
+    printed = ""
     board.send(opening)
     board.expect("uciok", PATIENCE)
     for search in searches:
@@ -71,8 +74,10 @@ def test_it_searches_as_the_desktop_does_and_its_stack_holds(board, tmp_path):
         printed += board.expect(r"bestmove .*\n", PATIENCE)
 
     def results(lines):
-        wanted = (line for line in lines if line.startswith(("info", "bestmove")))
-        return [re.sub(r" nps \d+ time \d+", "", line) for line in wanted]
+        """Each search's last report and move. Earlier reports fall where a port ends its slices."""
+        ends = [pair for pair in pairwise(lines) if pair[1].startswith("bestmove")]
+        assert len(ends) == len(fens) and all(" nodes " in report for report, _ in ends)
+        return [(re.sub(r" nps \d+ time \d+", "", report), move) for report, move in ends]
 
     desktop = piped("cpython", opening + "".join(searches), tmp_path)
     assert results(printed.splitlines()) == results(desktop)

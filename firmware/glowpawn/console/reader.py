@@ -4,6 +4,10 @@ from ..portable import now, since
 from ..rules.errors import InputError
 from .cable import LOST, NOTHING, Link
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 MAX_LINE = 8000  # bytes: a FEN and the longest game, as one UCI line
 _LONG_LINE = 1500
 _QUIET_MS = 1000  # after a loss: the line's end must have been lost too
@@ -13,8 +17,9 @@ _TOO_FAST = "input came too fast and some was lost: send it again, more slowly"
 class LineReader:
     """Collects a line, with echo and backspace when a person is typing."""
 
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, make_room: "Callable[[], None] | None" = None) -> None:
         self.link = link
+        self.make_room = make_room  # frees what it can, for a long line that does not fit
         self.text = bytearray()
         self.began_at = 0
         self._problem = ""
@@ -66,7 +71,12 @@ class LineReader:
         try:
             roomy = bytearray(MAX_LINE)
         except MemoryError:
-            return  # the line may be short enough to grow by steps after all
+            if self.make_room:
+                self.make_room()
+            try:
+                roomy = bytearray(MAX_LINE)
+            except MemoryError:
+                return  # the line may be short enough to grow by steps after all
         roomy[:] = self.text  # MicroPython keeps the capacity of a bytearray that shrinks
         self.text = roomy
 

@@ -62,7 +62,8 @@ def test_bench_searches_the_same_nodes_on_the_compiled_kernel(board):
 def test_it_searches_as_the_desktop_does_and_its_stack_holds(board, name, tmp_path):
     fens = (chess.STARTING_FEN, MANY_QUEENS, DEEP_PAWN_ENDING, "8/8/8/3k4/8/8/8/K6R w")
     searches = [
-        f"position fen {fen}\ngo nodes {5000 if fen == DEEP_PAWN_ENDING else 900}\n" for fen in fens
+        f"position fen {fen}\ngo nodes {12000 if fen == DEEP_PAWN_ENDING else 900}\n"
+        for fen in fens
     ]
     network = "large" if name in ("pico", "s3") else "small"  # the desktop must be told the chip's
     opening = f"uci\nsetoption name HashKB value 16\nsetoption name Network value {network}\n"

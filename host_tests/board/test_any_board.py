@@ -66,7 +66,7 @@ def test_it_searches_as_the_desktop_does_and_its_stack_holds(board, name, tmp_pa
         for fen in fens
     ]
     network = "large" if name in ("pico", "s3") else "small"  # the desktop must be told the chip's
-    opening = f"uci\nsetoption name HashKB value 16\nsetoption name Network value {network}\n"
+    opening = f"uci\nsetoption name HashKB value 12\nsetoption name Network value {network}\n"
     printed = ""
     board.send(opening)
     board.expect("uciok", PATIENCE)

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -81,19 +82,21 @@ def test_they_share_one_puzzle_rating(window, tmp_path):
 
 
 def test_real_windows_that_write_at_once_lose_nothing(tmp_path):
-    typed = tmp_path / "typed"
-    typed.write_text("\n".join([*FOOLS_MATE, "new two", "d4"] * 20))
+    typed = "\n".join([*FOOLS_MATE, "new two", "d4"] * 20).encode()
     running = []
-    for runtime in RUNTIMES * 2:
-        with typed.open() as keys:
-            running.append(
-                subprocess.Popen(
-                    [*interpreter(runtime), MAIN],
-                    stdin=keys,
-                    stdout=subprocess.DEVNULL,
-                    env=os.environ | {"GLOWPAWN_HOME": str(tmp_path)},
-                )
-            )
+    for runtime in RUNTIMES * 2:  # all open first, or a late one would take up another's game
+        process = subprocess.Popen(
+            [*interpreter(runtime), MAIN],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"GLOWPAWN_HOME": str(tmp_path)},
+        )
+        process.stdin.write(b"fen\n")
+        process.stdin.flush()
+        assert any(b" w KQkq " in line for line in process.stdout)
+        running.append(process)
+    with ThreadPoolExecutor(len(running)) as pool:
+        list(pool.map(lambda process: process.communicate(typed, 120), running))
     assert [process.wait(120) for process in running] == [0] * 4
     over, going = [listed(piped("cpython", line, tmp_path)) for line in ("games", "resume list")]
     assert list(over.values()) == ["1. f3 e5 2. g4 Qh4# 0-1"] * 80

@@ -17,9 +17,9 @@ _TOO_FAST = "input came too fast and some was lost: send it again, more slowly"
 class LineReader:
     """Collects a line, with echo and backspace when a person is typing."""
 
-    def __init__(self, link: Link, make_room: "Callable[[], None] | None" = None) -> None:
+    def __init__(self, link: Link, allocate: "Callable[[int], bytearray]" = bytearray) -> None:
         self.link = link
-        self.make_room = make_room  # frees what it can, for a long line that does not fit
+        self.allocate = allocate  # a long line's buffer
         self.text = bytearray()
         self.began_at = 0
         self._problem = ""
@@ -69,14 +69,9 @@ class LineReader:
     def _make_roomy(self) -> None:
         """Growing by steps would need room for two copies, so take all of it at once."""
         try:
-            roomy = bytearray(MAX_LINE)
+            roomy = self.allocate(MAX_LINE)
         except MemoryError:
-            if self.make_room:
-                self.make_room()
-            try:
-                roomy = bytearray(MAX_LINE)
-            except MemoryError:
-                return  # the line may be short enough to grow by steps after all
+            return  # the line may be short enough to grow by steps after all
         roomy[:] = self.text  # MicroPython keeps the capacity of a bytearray that shrinks
         self.text = roomy
 

@@ -65,7 +65,7 @@ class Uci:
         self.tabletop = tabletop
         self.leaving = self.handover = ""
         self.busy = False  # a bestmove is owed
-        self._reader = LineReader(link, self.make_room)
+        self._reader = LineReader(link, self.allocate)
         self._board: Board | None = Board()
         self._spare = Board()
         self._options = {name.lower(): default for name, default, _, _ in _OPTIONS}
@@ -147,10 +147,8 @@ class Uci:
         self.search.network.wanted = self._settled_network
         self.tabletop.follow(None, (), None)
 
-    def make_room(self) -> None:
-        """The next search reads the weights again, and sizes its table to what is left."""
-        if not self.busy:
-            self.search.table.release()
+    def allocate(self, size: int) -> bytearray:
+        return bytearray(size) if self.busy else self.search.table.lend(size)
 
     def _handler(self, command: str) -> "Callable[[bytearray], None] | None":
         return {

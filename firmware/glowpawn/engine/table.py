@@ -61,6 +61,14 @@ class Table:
         self._use(0)
         self._network.release()
 
+    def lend(self, size: int) -> bytearray:
+        """Between searches: a buffer that the table gives way to, if there is no other room."""
+        try:
+            return bytearray(size)
+        except MemoryError:
+            self.release()
+            return bytearray(size)
+
     def _use(self, size: int) -> None:
         self._memory = self._kernel.new_table(size) if size else None
         self._kernel.set_table(self._state, self._memory)

@@ -38,14 +38,14 @@ def verdict(printed: str) -> str:
         raise RuntimeError(printed[-1500:])
     if _CANNOT_START.search(printed):
         return "no start"
-    rest, refused = printed, False
+    rest, refused = printed.partition(_STOPS)[0], False  # that line may name a command
     for line, sign in _SCRIPT:
         if line in _AFTER and f"too little memory for '{_AFTER[line][0]}'" in printed:
             sign = _AFTER[line][1]
         refusals = [f"too little memory for '{line}'", "error: it is ", "error: the game is over"]
         found = [(rest.find(text), text) for text in (sign, *refusals) if text in rest]
         if not found:
-            if _STOPS in rest:
+            if _STOPS in printed:
                 return "stopped"
             raise RuntimeError(f"{line} was dropped:\n{rest[:1500]}")
         at, text = min(found)

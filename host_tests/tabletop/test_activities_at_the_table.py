@@ -151,6 +151,15 @@ def test_the_buttons_menu_closes_when_the_board_is_given_to_something_else(table
     assert table.rows()[0] == "Find the square"
 
 
+def test_the_buttons_menu_does_not_hide_a_review_that_was_typed(table):
+    table.say(BUTTONS, "e4", "e5")
+    table.choose()
+    assert part(table.session, "menu")
+    table.session.run("review")
+    table.session.think()
+    assert not part(table.session, "menu") and part(table.session, "reviewing")
+
+
 def test_the_display_tells_the_price_of_a_hint_and_the_refutation(bare_table):  # noqa: F811
     bare_table.say(DISPLAY, "puzzle mate2")
     assert "A hint costs" in bare_table.shown()

@@ -4,6 +4,7 @@ import math
 
 from ..kernel.scores import MATE as MATE
 from ..kernel.scores import WINNING as WINNING
+from ..rules.material import lead_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
 
 GRADES = ("", "inaccuracy", "mistake", "blunder")
 SIGNS = ("", "?!", "?", "??")
-WORTH = (0, 1, 3, 3, 5, 9, 99)  # in pawns, by kind
 MISTAKE = 2
 BLUNDER = 3
 _POINTS_A_GRADE = 5
@@ -47,6 +47,4 @@ def grade_of(before: int, after: int, doubt: float = 0) -> int:
 
 def is_under_attack(board: "Board", score: int) -> bool:
     """Whether the side to move stands worse, and far worse than its men alone would make it."""
-    side = board.turn
-    lead = sum([WORTH[x] * (board.count(x, side) - board.count(x, side ^ 1)) for x in range(1, 6)])
-    return score <= min(_WORSE, 100 * lead - _ATTACK)
+    return score <= min(_WORSE, 100 * lead_of(board, board.turn) - _ATTACK)

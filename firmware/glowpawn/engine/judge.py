@@ -2,8 +2,9 @@
 
 from ..native import SLOW
 from ..rules.board import Board
+from ..rules.material import WORTH
 from ..rules.spot import PAWN, origin_of, promotion_of, target_of
-from .chances import MATE, WORTH, grade_of, is_under_attack, loss_of
+from .chances import MATE, grade_of, is_under_attack, loss_of
 from .reasons import reason_for
 from .scores import mate_of
 from .search import Limits, Search

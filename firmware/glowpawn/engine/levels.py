@@ -5,6 +5,7 @@ A level may also be a rating, from `LOWEST_RATING` up, which plays between the n
 
 from ..native import kernel
 from ..rules.board import Board
+from ..rules.material import WORTH
 from ..rules.spot import (
     BISHOP,
     KING,
@@ -23,7 +24,6 @@ from .search import Limits
 TOP = 10
 FIRST_WITH_BOOK = 3
 
-_WORTH = (0, 1, 3, 3, 5, 9, 0)
 # The lowest rating, then levels 1 to 9: nodes; depth; the chance in 256 of missing a plain reply,
 # and of missing a plain capture of its own; the most, in centipawns, by which a whim favours one
 # move over another; and how rash it is, in centipawns too. Neither is worth a queen.
@@ -52,7 +52,7 @@ _OPENING_MOVES = 12
 
 def impulse(board: Board, move: int) -> int:
     """A move's weight at level 0. Any may be played, but a gain makes it likelier."""
-    return 1 + 2 * (_WORTH[kind_of(board.spots[target_of(move)])] + _WORTH[promotion_of(move)])
+    return 1 + 2 * (WORTH[kind_of(board.spots[target_of(move)])] + WORTH[promotion_of(move)])
 
 
 def rating_of(level: int) -> int:

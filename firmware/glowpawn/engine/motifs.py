@@ -1,6 +1,7 @@
 """Names the tactic by which a line wins material. The search has already shown that it does."""
 
 from ..rules.board import Board
+from ..rules.material import WORTH
 from ..rules.spot import (
     BISHOP,
     KIND_NAMES,
@@ -14,7 +15,6 @@ from ..rules.spot import (
     square_name,
     target_of,
 )
-from .chances import WORTH
 
 
 def motif(board: Board, line: list[int], prey: list[int]) -> str:

@@ -4,8 +4,9 @@ A reason is a mate, or material that changes hands in those lines, or else a tra
 """
 
 from ..rules.board import Board
+from ..rules.material import WORTH
 from ..rules.spot import KIND_NAMES, QUEEN, ROOK, origin_of, promotion_of, square_name, target_of
-from .chances import WORTH, loss_of
+from .chances import loss_of
 from .motifs import after_a_pass, motif, threat
 from .scores import mate_of
 

@@ -12,6 +12,7 @@ _SMALLEST = const(512)  # bytes
 _PAGE = const(4096)  # a larger table is a whole number of these
 _MODEST = const(8 << 10)  # it takes this much even out of the reserve
 _AMPLE = const(20 << 10)  # With less free, code that is yet to load needs the room more.
+_WORKING = const(9 << 10)  # always left, for drawing and for code that loads during a search
 _LARGEST = const(16 << 20)
 _RESERVE = const(28 << 10)  # left for a long game, its longest line, and saving it
 
@@ -43,7 +44,7 @@ class Table:
         self._use(0)  # one that was made in a tight spot: there may be more room by now
         free = free_memory()
         if free is not None:
-            size = min(size, max(free - _RESERVE, min(_MODEST, free // 2)))
+            size = min(size, max(free - _RESERVE, min(_MODEST, free // 2, free - _WORKING)))
         # Free memory can lie in several blocks, so the only way to know is to try. Some of
         # the reserve is held meanwhile, so that what is left is not all crumbs.
         try:

@@ -2,7 +2,8 @@
 
 from ..engine.search import SLICE, Limits, Search
 from ..portable import const
-from ..rules.fen import format_fen
+from ..rules.fen import parse_fen
+from ..rules.material import lead_of
 from ..rules.outcome import WINS
 from ..rules.spot import COLOUR_NAMES
 from .events import OWN
@@ -18,7 +19,7 @@ _SHORT_MS = const(30000)  # An opponent with less time than this may yet lose by
 def resigns(search: Search, game: Game) -> bool:
     """Ends the game if it is hopeless for the side to move, and says whether it did."""
     side = game.board.turn
-    lost = (_lead(game.start) - _lead(format_fen(game.board))) * (-1 if side else 1)
+    lost = lead_of(parse_fen(game.start), side) - lead_of(game.board, side)
     hurried = game.clock.base and game.clock.left(side ^ 1) < _SHORT_MS
     if game.owner != OWN or game.ply < _FIRST_PLY or lost < _LOST_PAWNS or hurried:
         return False
@@ -30,10 +31,3 @@ def resigns(search: Search, game: Game) -> bool:
     game.events.say(COLOUR_NAMES[side] + " resigns.")
     game.end(Ending(WINS[side ^ 1], "resignation"))
     return True
-
-
-def _lead(fen: str) -> int:
-    """White's, in pawns."""
-    men = fen.split()[0]
-    worths = zip("PNBRQ", (1, 3, 3, 5, 9))
-    return sum([worth * (men.count(man) - men.count(man.lower())) for man, worth in worths])

@@ -3,6 +3,12 @@
 from .board import Board
 from .spot import BISHOP, BLACK, KNIGHT, PAWN, QUEEN, ROOK, WHITE, kind_of
 
+WORTH = (0, 1, 3, 3, 5, 9, 99)  # in pawns, by kind
+
+
+def lead_of(board: "Board", side: int) -> int:
+    return sum([WORTH[x] * (board.count(x, side) - board.count(x, side ^ 1)) for x in range(1, 6)])
+
 
 def can_mate(board: Board, colour: int) -> bool:
     """Whether the material allows `colour` any mate at all, even with the loser's help."""

@@ -16,14 +16,15 @@ if TYPE_CHECKING:
 
 def sum_up(session: "Session", notes: "Notes", scripted: bool) -> None:
     """A script's game stays on the board. A person is given a study, to see the verdicts."""
+    # The study outlasts the code of the report, so it is loaded first and leaves no gaps.
+    study = study_of(session) if notes.plies and not scripted else None
     accuracy, total, told = accuracies(notes), len(notes.moves), []
     text = headline(accuracy) if notes.plies else "The review was stopped before any verdict."
     if 0 < notes.plies < total:
         text += f" (in {notes.plies} of {total} plies)"
     if notes.plies:
         told = story(notes, session.own_game, own_sides(session.own_game))
-        if not scripted:
-            study = study_of(session)
+        if study:
             study.show(total)
             # A result that the board shows is on every face already.
             study.introduce([text] + told[bool(study.game.ending) :], picture(notes))
@@ -31,7 +32,7 @@ def sum_up(session: "Session", notes: "Notes", scripted: bool) -> None:
             for line in lines:
                 session.say(line, "detail")
     session.events.emit("review", accuracy=accuracy, plies=notes.plies, total=total, story=told)
-    session.say(text, "task" if notes.plies and not scripted else "remark", text)
+    session.say(text, "task" if study else "remark", text)
 
 
 def set_mistakes(session: "Session", notes: "Notes", named: list[int]) -> None:

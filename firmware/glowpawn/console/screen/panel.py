@@ -5,6 +5,7 @@ from ...play.clock import format_time
 from ...play.game import PERSON, Game
 from ...play.openings import opening
 from ...portable import const
+from ...rules.material import lead_of
 from ...rules.notation import format_san
 from ...rules.spot import COLOUR_NAMES
 from ...text import bar, either, wrap
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 _MOVE_ROWS = const(8)
 _LAST_ROW = const(25)
 _BAR = const(20)
-_WORTH = (0, 1, 3, 3, 5, 9)
 
 
 def recent_moves(game: Game, count: int = 2 * _MOVE_ROWS) -> list[str]:
@@ -34,7 +34,6 @@ def recent_moves(game: Game, count: int = 2 * _MOVE_ROWS) -> list[str]:
 
 
 def draw_players(canvas: Canvas, game: Game, level: str) -> None:
-    count = game.board.count
     for colour, name in enumerate(COLOUR_NAMES):
         row = 2 if colour != game.flipped else 5
         player = game.players[colour]
@@ -47,7 +46,7 @@ def draw_players(canvas: Canvas, game: Game, level: str) -> None:
         to_move = colour == game.board.turn and not game.ending
         title = f"{'>' if to_move else ' '} {name} {who:<10}{clock:>7}"
         canvas.text(row, canvas.panel, title, canvas.style.accent if to_move else "")
-        lead = sum([_WORTH[at] * (count(at, colour) - count(at, colour ^ 1)) for at in range(1, 6)])
+        lead = lead_of(game.board, colour)
         men = "".join([canvas.style.man(spot, False) for spot in captured_by(game, colour)])
         canvas.text(row + 1, canvas.panel, f"  {men} +{lead}" if lead > 0 else "  " + men)
         about = describe(level).partition(" ")[2] if player.kind == "computer" else ""

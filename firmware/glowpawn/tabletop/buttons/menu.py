@@ -25,7 +25,8 @@ class ButtonMenu(TableMenu):
         self._session.own_game.clock.hold("buttons", False)
 
     def hear(self, event: "Event") -> None:
-        if event.kind == "new":  # its entries were for what the board held before
+        """Its entries were for what the board held before, and it would hide a task's progress."""
+        if event.kind in ("new", "progress"):
             self._session.dismiss(self)
 
     def steer(self, right: int, up: int) -> None:

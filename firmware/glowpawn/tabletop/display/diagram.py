@@ -2,6 +2,7 @@
 
 from ...play.situation import Situation
 from ...rules.errors import InputError
+from ...rules.spot import LETTERS
 from ...text import wrap
 from ..roles import Readout
 from ..rows import DIAGRAM, ROWS
@@ -32,7 +33,7 @@ def diagram_rows(session: "Session", situation: Situation, step: str) -> list[tu
         squares = ""
         for file in range(8):
             spot = spots[8 * (7 - row) + file ^ turn]
-            man = " PNBRQK"[spot & 7] if spot else ". "[(row + file) & 1]
+            man = LETTERS[spot & 7] if spot else ". "[(row + file) & 1]
             squares += man.lower() if spot & 8 else man
         rows.append((squares + beside, DIAGRAM))
     return rows

@@ -7,14 +7,13 @@ put down there, after the capturer was lifted.
 
 from ...portable import const
 from ...rules.board import Board
-from ...rules.spot import QUEEN, colour_of, origin_of, promotion_of, target_of
+from ...rules.spot import QUEEN, origin_of, promotion_of, target_of
 
 _OVERLAP_MS = const(50)  # a sliding magnet reaches the next sensor before it leaves the last
 _SLOW_OVERLAP_MS = const(400)  # and a slow one can stand between two neighbours
-_TOGETHER_MS = const(
-    300
-)  # Two men that leave within this of each other may have been knocked over,
-_STANDING_UP_MS = const(900)  # if neither is back within this.
+# Two men that leave together, and are slow to come back, may have been knocked over.
+_TOGETHER_MS = const(300)
+_STANDING_UP_MS = const(900)
 START_SQUARES = 0xFFFF00000000FFFF
 
 
@@ -29,14 +28,6 @@ def squares_in(mask: int) -> list[int]:
         if byte:
             squares += [8 * rank + file for file in range(8) if byte >> file & 1]
     return squares
-
-
-def on_the_way(origin: int, target: int) -> int:
-    """The squares that a piece slides over."""
-    files, ranks = (target & 7) - (origin & 7), (target >> 3) - (origin >> 3)
-    steps = max(abs(files), abs(ranks))
-    straight = abs(files) == abs(ranks) or not (files and ranks)
-    return sum([1 << origin + (target - origin) // steps * n for n in range(1, steps * straight)])
 
 
 def reverses(move: int, earlier: int) -> bool:
@@ -62,7 +53,7 @@ class Hands:
         self.refilled: list[int] = []
         self.changed_at: dict[int, int] = {}
         self._lifted = -1  # the square that was last emptied
-        self._fallen = -1  # the square of a man that may just have been stood up again
+        self.fallen = -1  # the square of a man that may just have been stood up again
         self._toppled = 0  # the squares that emptied together
 
     def sees(self, square: int) -> bool:
@@ -74,7 +65,7 @@ class Hands:
         self.seen ^= bit
         if self.sees(square):
             slow = when - times.get(square, when) & 0x3FFFFFFF >= _STANDING_UP_MS
-            self._fallen = square if slow and self._toppled & bit else -1
+            self.fallen = square if slow and self._toppled & bit else -1
             self._toppled &= ~bit
             self.placed = square
             if square not in self.refilled:
@@ -90,7 +81,7 @@ class Hands:
 
     def fell(self, move: int) -> bool:
         """Whether a capture may be two men that were knocked over, of which one stands again."""
-        return self._fallen == target_of(move) and self._toppled >> origin_of(move) & 1 == 1
+        return self.fallen == target_of(move) and self._toppled >> origin_of(move) & 1 == 1
 
     def follows(self, square: int, other: int) -> bool:
         """Whether the last change of `square` came after that of `other`, or as good as with it."""
@@ -109,46 +100,19 @@ class Hands:
     def match(self, board: Board, occupied: int, tentative: int = 0) -> int:
         """The one legal move that the squares show, or 0."""
         vacated = squares_in(occupied & ~self.seen)
-        for move in self._landed(board, vacated if len(vacated) <= 2 else []):
+        for move in self.landed(board, vacated if len(vacated) <= 2 else []):
             origin, target = origin_of(move), target_of(move)
             if board.spots[target]:
-                arrived = target == self.placed and self._lifted_first(move)
+                arrived = target == self.placed and self.lifted_first(move)
             else:
-                arrived = self._lifted_first(move) or self.slid(origin, target)
+                arrived = self.lifted_first(move) or self.slid(origin, target)
             if (arrived or move == tentative) and occupied_after(
                 occupied, board, move
             ) == self.seen:
                 return move
         return 0
 
-    def reply_to(self, board: Board, occupied: int, move: int) -> int:
-        """The whole reply that the squares show after this move, or 0."""
-        ahead = board.copy()
-        ahead.make(move)
-        return self.match(ahead, occupied_after(occupied, board, move))
-
-    def first_of_two(self, board: Board, occupied: int) -> int:
-        """A move that never stood alone, because the piece that answers it was up already."""
-        vacated = squares_in(occupied & ~self.seen)
-        if len(vacated) == 1:  # The reply may have gone to the square that the move left.
-            vacated += [square for square in self.refilled if occupied >> square & 1]
-        colours = [colour_of(board.spots[square]) for square in vacated]
-        if len(self.refilled) < 2 or len(vacated) > 4 or not (0 in colours and 1 in colours):
-            return 0
-        moves = [
-            move
-            for move in self._landed(board, vacated)
-            if target_of(move) in self.refilled
-            and (self._lifted_first(move) or origin_of(move) in self.refilled)
-            and not (board.spots[target_of(move)] and self._fallen == target_of(move))
-            and (reply := self.reply_to(board, occupied, move))
-            and target_of(reply) != target_of(move)  # that is a piece sliding to its victim
-        ]
-        # If each piece could have gone to the other's square, the mover's came down first.
-        moves = [move for move in moves if len(moves) == 1 or target_of(move) != self.placed]
-        return moves[0] if len(moves) == 1 else 0
-
-    def _landed(self, board: Board, origins: list[int]) -> list[int]:
+    def landed(self, board: Board, origins: list[int]) -> list[int]:
         return [
             move
             for origin in origins
@@ -156,5 +120,5 @@ class Hands:
             if self.sees(target_of(move)) and promotion_of(move) in (0, QUEEN)
         ]
 
-    def _lifted_first(self, move: int) -> bool:
+    def lifted_first(self, move: int) -> bool:
         return self.follows(target_of(move), origin_of(move))

@@ -25,10 +25,11 @@ class Men:
 
     def stand_as(self, goal: bytes | bytearray) -> bool:
         """It may be that the first move has begun as the last wrong man comes off."""
-        spots = bytearray(self.spots)
-        if len(self.held) == _HANDS and self.held[1] >> 6 == UNKNOWN:
-            spots[self.held[0] & 63] = spots[self.held[0] & 63] or self.held[0] >> 6
-        return goal in (self.spots, spots)
+        spots = self.spots
+        if len(self.held) == _HANDS and self.held[1] >> 6 == UNKNOWN and spots != goal:
+            spots, first = bytearray(spots), self.held[0]
+            spots[first & 63] = spots[first & 63] or first >> 6
+        return spots == goal
 
     def lift(self, square: int) -> None:
         self.held = self.held[1 - _HANDS :] + [self.spots[square] << 6 | square]

@@ -5,6 +5,7 @@ from ...play.game import Game
 from ...portable import const
 from ...rules.outcome import DRAW, outcome
 from ...rules.spot import origin_of, promotion_of, target_of
+from .slides import step_of
 
 _CASTLING_MS = const(2500)  # a rook beside its king may be half of a castling
 _PROMOTION_MS = const(4000)  # to choose something other than a queen
@@ -17,8 +18,7 @@ def patience(game: Game, move: int, settle: int) -> int:
     for castling in board.legal_moves(board.king(board.turn)):
         if board.squares_changed_by(castling)[2:] == [origin, target]:
             least = _CASTLING_MS
-    files, ranks = (target & 7) - (origin & 7), (target >> 3) - (origin >> 3)
-    beyond = target + (8 * ranks + files) // max(abs(files), abs(ranks))
+    beyond = target + step_of(origin, target)
     goes_on = beyond in [target_of(each) for each in board.legal_moves(origin)]
     board.make(move)
     binding = game.refereed or not (game.owner == OWN or game.copied)

@@ -1,13 +1,21 @@
-"""What a story needs of the tracker."""
+"""What the tracker shows to the modules that it loads only now and then."""
 
 from ...play.part import Part
+from ...portable import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...play.game import Game
     from ...play.session import Session
+    from ..roles import TableMenu
     from .hands import Hands
     from .men import Men
+
+# The stages of a rest. They come at 0.3 s, at `settle`, 0.9 s after that, and 2.5 s later still.
+# At the first, a piece may be an answer.
+SETTLED = const(1)  # it may be a spare, or have gone on from where its move was taken
+PUZZLED = const(2)  # it undoes, starts anew, or shows what is wrong
+STALE = const(3)  # a man that is still in the air is missing
 
 
 class Reader(Part):
@@ -16,6 +24,13 @@ class Reader(Part):
         hands: Hands
         men: Men
         expected: int  # the game's occupied squares
+        matched: int  # the squares as they stood when they last matched the game
+        alone: bool  # whether the last change was the only one since then
+        tentative: int  # a move that was complete, but has not yet stood long enough
+        landed_at: int  # when its piece came down
+        puzzled: bool  # whether the lights show what is wrong
+        withheld: bool  # whether a judge may yet play the move that the pieces show
+        unreported: bool  # whether the guidance is out of date
         hand_ply: int  # the game's length after the last move that was read from the board
         played_at: int  # when that was
         asked: bool  # whether there has been a question about it
@@ -32,3 +47,11 @@ class Reader(Part):
         def play(self, move: int) -> bool: ...
         def read_again(self) -> None: ...
         def muddle(self) -> None: ...
+        def on_change(self, when: int) -> None: ...
+        def catch_up(self) -> None: ...
+        def warn(self, cause: str) -> None: ...
+        def spare(self) -> int: ...
+        def chooser(self) -> TableMenu | None: ...
+        def is_whole(self, move: int) -> bool: ...
+        def may_go_on(self, square: int) -> bool: ...
+        def retreated(self) -> bool: ...

@@ -14,6 +14,7 @@ from ...rules.notation import format_san
 from ...rules.spot import COLOUR_NAMES, origin_of, promotion_of, target_of
 from .hands import START_SQUARES, occupied_after, occupied_squares, reverses, squares_in
 from .question import ask
+from .replies import reply_to
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def _shows(tracker: "Reader", board: Board, move: int) -> bool:
     if occupied_after(occupied, board, move) == hands.seen:
         return True
     two = tracker.game.players == [PERSON, PERSON] and target_of(move) in hands.refilled
-    reply = two and hands.reply_to(board, occupied, move)
+    reply = two and reply_to(hands, board, occupied, move)
     return bool(reply) and target_of(reply) != target_of(move)
 
 

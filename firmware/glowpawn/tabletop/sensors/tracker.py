@@ -7,15 +7,16 @@ from ...portable import const, now, since
 from ...rules.errors import InputError
 from ...rules.spot import KING, colour_of, kind_of, origin_of, promoted, promotion_of, target_of
 from ..roles import Buttons, Doubt, Placing, TableMenu
-from .chooser import Chooser
 from .guidance import Guidance
 from .guide import likeliest_men
-from .hands import START_SQUARES, Hands, occupied_squares, on_the_way, reverses, squares_in
-from .men import UNKNOWN, Men
+from .hands import START_SQUARES, Hands, occupied_squares, reverses, squares_in
+from .men import Men
 from .occupancy import Occupancy
+from .overlap import read_two
 from .patience import patience
-from .reader import Reader
-from .stories import amend, doubt_capture, explain
+from .reader import STALE, Reader
+from .resting import on_rest
+from .stories import amend
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,17 +32,10 @@ _MUDDLED = const(2)  # the pieces have matched the game, but what has happened s
 _FOLLOWING = const(3)  # the pieces have matched the game, so what changes may be a move
 _SETTLING = const(4)  # `_tentative` was complete, but has not yet stood long enough
 
-# The stages of a rest. They come at 0.3 s, at `settle`, 0.9 s after that, and 2.5 s later still.
-_CHOICE = const(0)  # a piece may be an answer
-_SETTLED = const(1)  # it may be a spare, or have gone on from where its move was taken
-_PUZZLED = const(2)  # it undoes, starts anew, or shows what is wrong
-_STALE = const(3)  # a man that is still in the air is missing
 _CASTLED_KINGS = (2, 6, 58, 62)
 
 
 class Tracker(Reader):
-    """`_matched` is the squares as they stood when they last matched the game."""
-
     name = "sensors"
 
     def __init__(self, session: "Session", sensors: "Sensors") -> None:
@@ -53,12 +47,12 @@ class Tracker(Reader):
         self._guidance = Guidance(session, self.men)
         self._put = self.hand_ply = -1  # `_put` is where a piece has just come down
         self._state = _ADRIFT
-        self.expected = self._matched = self._tentative = self._turn = 0
-        self._landed_at = self.played_at = self._patience = self._stage = 0
+        self.expected = self.matched = self.tentative = self._turn = 0
+        self.landed_at = self.played_at = self._patience = self._stage = 0
         self._changed_at = now()
-        self._guided_capture = self._puzzled = self.away_from_start = self.asked = False
-        self._lost = self._warned = self._held = self._unreported = self._aloud = False
-        self._alone = False  # whether the last change was the only one since they matched
+        self._guided_capture = self.puzzled = self.away_from_start = self.asked = False
+        self._lost = self._warned = self.withheld = self.unreported = self._aloud = False
+        self.alone = False
         self._guessing = True  # nothing is known of the men, until the next cycle
         self._follow(False)
 
@@ -94,8 +88,8 @@ class Tracker(Reader):
         if self.reading:
             self._enter(_MUDDLED)
             self._cursor.pick(None)
-        self._puzzled = self._unreported = True
-        self._stage = _STALE + 1
+        self.puzzled = self.unreported = True
+        self._stage = STALE + 1
 
     def _waits(self) -> bool:
         return any(part.occupies and part.name != "placing" for part in self.session.parts)
@@ -109,53 +103,53 @@ class Tracker(Reader):
             spots = self.game.board.spots if fits else likeliest_men(self.game, hands.seen)
             self.men.assume(spots, hands.seen)
             self._guessing = False
-            self._on_change(now())
+            self.on_change(now())
         for when, physical in self.occupancy.changes():
             square = physical ^ self._turn
-            self._changed_at, self._stage, self._puzzled = now(), 0, False
+            self._changed_at, self._stage, self.puzzled = now(), 0, False
             self._confirm(square)
             self._aloud = self.adrift  # Until a hand moves, nobody may be using the pieces.
             self._note(square, when)
-            self._on_change(when)
-            if hands.sees(square) and self._may_go_on(square):
+            self.on_change(when)
+            if hands.sees(square) and self.may_go_on(square):
                 amend(self)  # at once, since the reply may leave no pause
         if self._lost != bool(self.occupancy.fault):
             self._lost = not self._lost
-            self._warn(self.occupancy.fault)
+            self.warn(self.occupancy.fault)
             session.detach(TableMenu)
             session.detach(Placing)
             self._follow(False)
         if self.occupancy.still and not self._lost:
             self._rest(since(self._changed_at))
-        if self._unreported:
-            self._unreported = False
-            shown = (self._puzzled or (self.adrift and not self._held)) and not self._lost
-            aloud = (self._puzzled or self._aloud) and self._spare() < 0
+        if self.unreported:
+            self.unreported = False
+            shown = (self.puzzled or (self.adrift and not self.withheld)) and not self._lost
+            aloud = (self.puzzled or self._aloud) and self.spare() < 0
             self._guidance.work_out(shown, self.adrift, aloud)
 
     def _confirm(self, square: int) -> None:
         """When the other player lifts a piece, the move before it is over."""
-        game, move = self.game, self._tentative
+        game, move = self.game, self.tentative
         spot = game.board.spots[square]
         theirs = spot and colour_of(spot) != game.board.turn and square != target_of(move)
-        if theirs and game.players[0] is game.players[1] and self._is_whole(move):
+        if theirs and game.players[0] is game.players[1] and self.is_whole(move):
             self.play(self._cursor.completed(move))
 
-    def _may_go_on(self, square: int) -> bool:
+    def may_go_on(self, square: int) -> bool:
         """Whether the piece that has come down could be part of the hand's last move."""
         game, seen = self.game, self.hands.seen
         if self.hand_ply != game.ply - self.guiding or game.verdict or seen == self.expected:
             return False
-        if self._is_whole(self._tentative):
+        if self.is_whole(self.tentative):
             return False
         rested = target_of(game.moves[self.hand_ply - 1])
-        joined = seen & self._matched == self._matched
+        joined = seen & self.matched == self.matched
         return joined or square in _CASTLED_KINGS + (rested,) or not self.hands.sees(rested)
 
     def read_again(self) -> None:
         """The game is back before the move that the pieces show."""
         self._remember()
-        self._on_change(now())
+        self.on_change(now())
 
     def paint(self, view: View) -> None:
         marks, hands, touched = view.marks, self.hands, self.game.touched
@@ -167,7 +161,7 @@ class Tracker(Reader):
                     marks[square] = 0
         if self.adrift:
             self._guidance.paint(view)
-        elif self._puzzled:
+        elif self.puzzled:
             for square in squares_in(self.expected ^ hands.seen):
                 marks[square] = TAKE_AWAY if hands.sees(square) else PUT_HERE
         elif self.guiding:
@@ -207,9 +201,9 @@ class Tracker(Reader):
             session.detach(TableMenu)  # the spare piece's, whose squares were for another position
         if self.adrift:
             session.attach(Placing())
-        self._guidance.said, self._unreported = "", True
+        self._guidance.said, self.unreported = "", True
 
-    def _warn(self, cause: str) -> None:
+    def warn(self, cause: str) -> None:
         if not self._warned:
             self._warned = True
             self.session.warn(f"check the sensors: {cause}; play goes on")
@@ -218,9 +212,9 @@ class Tracker(Reader):
         """A piece that came while all the others stood is a spare, and can never end a move."""
         hands, expected = self.hands, self.expected
         spares = squares_in(hands.seen ^ expected) if hands.seen & expected == expected else []
-        self._alone = hands.seen == self._matched
+        self.alone = hands.seen == self.matched
         hands.note(square, when, expected)
-        put, chooser = hands.sees(square), self._chooser()
+        put, chooser = hands.sees(square), self.chooser()
         if put:
             asked = square in self._guidance.filled and not chooser
             self.men.put(square, self.game.board.spots[square], asked, not self.adrift)
@@ -229,35 +223,24 @@ class Tracker(Reader):
             self.men.lift(square)
         if spares and expected >> square & 1 and self.reading and not hands.slid(square, spares[0]):
             self._enter(_MUDDLED)
-        if chooser and hands.seen == self._matched:
+        if chooser and hands.seen == self.matched:
             chooser.lift()
-        elif chooser and self._spare() < 0:
+        elif chooser and self.spare() < 0:
             self.session.detach(TableMenu)
         if doubt := self.session.find(Doubt):
             doubt.note(square, put)
 
-    def _spare(self) -> int:
+    def spare(self) -> int:
         """The square of the one piece that has joined those of the game, or else -1."""
-        added = squares_in(self.hands.seen ^ self._matched)
-        return added[0] if self._matched and len(added) == 1 and self.hands.sees(added[0]) else -1
+        added = squares_in(self.hands.seen ^ self.matched)
+        return added[0] if self.matched and len(added) == 1 and self.hands.sees(added[0]) else -1
 
-    def _chooser(self) -> TableMenu | None:
+    def chooser(self) -> TableMenu | None:
         return None if self.session.find(Buttons) else self.session.find(TableMenu)
-
-    def _choose(self) -> bool:
-        """Says whether the spare piece has the board's attention."""
-        session, spare, chooser = self.session, self._spare(), self._chooser()
-        if chooser and spare >= 0:
-            chooser.put(spare)
-        elif spare < 0 or not self._alone or self.men.spots[spare] != UNKNOWN:
-            return False
-        elif not (self.guiding or session.find(Buttons)):
-            session.launch(lambda: session.attach(Chooser(session, self._matched)))
-        return bool(chooser or self._chooser())
 
     def _enter(self, state: int, tentative: int = 0) -> None:
         game = self.game
-        self._state, self._tentative, self._unreported = state, tentative, True
+        self._state, self.tentative, self.unreported = state, tentative, True
         game.clock.landed = None
         # A person's time does not run while they move the other player's piece.
         theirs = game.players[game.board.turn ^ 1] is not PERSON
@@ -265,7 +248,7 @@ class Tracker(Reader):
 
     def _expect(self) -> None:
         self.expected = occupied_squares(self.game.board)
-        self.away_from_start = self._puzzled = self._held = False
+        self.away_from_start = self.puzzled = self.withheld = False
         self.hands.refilled = []
 
     def _follow(self, moved: bool) -> None:
@@ -279,7 +262,7 @@ class Tracker(Reader):
             if refreshed:
                 self.men.assume(bytes(self.men.spots), hands.seen)
             else:
-                self._matched, self._guessing = 0, True
+                self.matched, self._guessing = 0, True
         self._expect()
         self._aloud, hands.placed = False, -1
         if moved and self.reading and not self._lost:
@@ -288,21 +271,21 @@ class Tracker(Reader):
         else:
             self.hand_ply = -1
             self._enter(_ADRIFT)
-        self._on_change(now())
+        self.on_change(now())
 
-    def _on_change(self, when: int) -> None:
+    def on_change(self, when: int) -> None:
         hands, game = self.hands, self.game
-        self._unreported = True
+        self.unreported = True
         if len(squares_in(START_SQUARES & ~hands.seen)) > 1:
             self.away_from_start = True
         if self.guiding:
             # Other squares do not matter: the other hand may already be making the reply.
             made = not self._guided_capture or game.touched[1] in hands.refilled
             if made and not any((hands.seen ^ self.expected) >> at & 1 for at in game.touched):
-                self._catch_up()
+                self.catch_up()
         elif self.adrift:
             if self.men.stand_as(game.board.spots) and not self._guessing:
-                self._catch_up()
+                self.catch_up()
         elif hands.seen == self.expected:
             self._enter(_FOLLOWING)
             self.men.assume(game.board.spots, hands.seen)
@@ -311,61 +294,38 @@ class Tracker(Reader):
             self._read_move(when)
         game.events.emit("view")
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         self.hands.placed, self.hands.refilled = -1, []
         self._remember()
 
     def _remember(self) -> None:
         """The pieces match the game."""
         self._enter(_FOLLOWING)
-        self._held, self._matched = False, self.expected
+        self.withheld, self.matched = False, self.expected
         self.men.assume(self.game.board.spots, self.hands.seen)
 
     def _read_move(self, when: int) -> None:
         hands, game, expected = self.hands, self.game, self.expected
-        move = hands.match(game.board, expected, self._tentative)
-        if move and move != self._tentative:
+        move = hands.match(game.board, expected, self.tentative)
+        if move and move != self.tentative:
             self._enter(_SETTLING, move)
-            self._landed_at, hands.placed, self._patience = when, -1, 0
+            self.landed_at, hands.placed, self._patience = when, -1, 0
             self.men.spots[target_of(move)] = game.board.spots[origin_of(move)]
         elif not move and hands.seen != expected and game.players[0] is game.players[1]:
-            first = self._cursor.completed(self._tentative)
-            reply = first and hands.reply_to(game.board, expected, first)
-            passed = target_of(first) == hands.placed != target_of(reply)  # it only slid over that
-            if not reply or (passed and not promotion_of(first)):
-                first = hands.first_of_two(game.board, expected)
-                if first and self._is_otherwise(first):
-                    return
-                if first:
-                    self._landed_at = hands.changed_at[target_of(first)]
-            if first:
-                game.clock.landed = self._landed_at
-                if self.play(first):
-                    self._on_change(when)
+            overlapping = self.tentative or len(hands.refilled) > 1
+            if overlapping and read_two(self, when):
                 return
         # The mover's time stops when the piece lands, and is all charged if it is lifted again.
-        move = self._tentative
+        move = self.tentative
         down = move and (promotion_of(move) or hands.sees(target_of(move)))
-        game.clock.landed = self._landed_at if down else None
+        game.clock.landed = self.landed_at if down else None
         self._show_lifted()
-
-    def _is_otherwise(self, move: int) -> bool:
-        """If the piece that moved last went first, it was going on, or back, and is no reply."""
-        game, hands, ply = self.game, self.hands, self.game.ply
-        if not ply:
-            return False
-        last, origin = game.moves[ply - 1], origin_of(move)
-        if ply > 1 and reverses(move, game.moves[ply - 2]) and hands.sees(origin_of(last)):
-            return hands.follows(origin, origin_of(last))
-        rested = target_of(last)
-        went_on = not (hands.sees(rested) or hands.sees(origin)) and hands.follows(origin, rested)
-        return went_on and self._may_go_on(hands.placed) and amend(self)
 
     def _show_lifted(self) -> None:
         cursor, board = self._cursor, self.game.board
-        if promotion_of(self._tentative):
-            if not cursor.awaits(self._tentative):
-                cursor.ask_promotion(promoted(self._tentative, 0), "sensors")
+        if promotion_of(self.tentative):
+            if not cursor.awaits(self.tentative):
+                cursor.ask_promotion(promoted(self.tentative, 0), "sensors")
             return
         lifted = squares_in(self.expected & ~self.hands.seen)
         ours = [at for at in lifted if colour_of(board.spots[at]) == board.turn]
@@ -387,79 +347,42 @@ class Tracker(Reader):
         self.men.assume(board.spots, self.hands.seen)
         self._cursor.pick(None)
         self._follow(False)
-        self._held = held  # a judge may yet play it, so for a moment nothing is shown as wrong
+        self.withheld = held  # a judge may yet play it, so for a moment nothing is shown as wrong
         return False
 
     def _rest(self, stood: int) -> None:
         """The pieces have not changed for so many milliseconds."""
-        move, settle = self._tentative, self.session.settings.number("settle")
+        move = self.tentative
+        if self._stage > STALE and not move:
+            return
+        settle = self.session.settings.number("settle")
         waits = (min(300, settle), settle, settle + 900, settle + 3400)
-        if stood >= settle and self._is_whole(move) and not self.hands.fell(move):
+        if stood >= settle and self.is_whole(move) and not self.hands.fell(move):
             self._patience = self._patience or patience(self.game, move, settle)
             if stood >= self._patience:
                 self.play(self._cursor.completed(move))
             return
-        while self._stage <= _STALE and stood >= waits[self._stage]:
+        while self._stage <= STALE and stood >= waits[self._stage]:
+            stage, put, self._put = self._stage, self._put, -1
             self._stage += 1
-            self._on_rest(self._stage - 1)
+            if put >= 0 and self.hands.sees(put) and not self.chooser() and self._offer(put):
+                return
+            if self._is_telling(stage):
+                on_rest(self, stage)
 
-    def _is_whole(self, move: int) -> bool:
+    def is_whole(self, move: int) -> bool:
         return move != 0 and self.hands.match(self.game.board, self.expected, move) == move
 
-    def _on_rest(self, stage: int) -> None:
-        game, cursor, hands, move = self.game, self._cursor, self.hands, self._tentative
-        put, self._put = self._put, -1
-        if put >= 0 and hands.sees(put) and not self._chooser() and self._offer(put):
-            return
-        if cursor.awaits(move) and hands.placed >= 0 and hands.sees(hands.placed):
-            offered = cursor.promotion_squares()
-            if hands.placed in offered:
-                cursor.choose(offered.index(hands.placed))
-                return
-        if self._is_whole(move):
-            if stage == _STALE:
-                game.clock.landed = None
-                doubt_capture(self, move)
-            return
-        # Just after a move, a piece that joins the others may be coming back to where it was.
-        returning = self.hand_ply == game.ply and (
-            self._spare() in game.touched or self._retreated()
-        )
-        if (stage == _SETTLED and not returning and self._choose()) or self._chooser():
-            self._puzzled = self._spare() >= 0  # once the menu has closed, it is in the way
-        elif stage >= (due := self._explains_at()) and not self.session.find(Doubt):
-            told = stage == due and self._needs_explaining() and explain(self)
-            told = told or (stage == _PUZZLED and returning and self._choose())
-            if not (told or self.adrift) and self._looks_wrong(stage) and not cursor.promoting:
-                self._puzzled = True
-                cursor.pick(None)
-            self._held = False
-        if stage == _STALE:
-            if not (hands.seen or hands.changed_at):
-                self._warn("they see no pieces")
-            if self.guiding and hands.seen == self.expected:
-                self._catch_up()  # the pieces were swapped too fast for the sensor to notice
-            game.clock.landed = None  # pieces that show no move do not stop the clock for ever
-        self._unreported = True
-        if not self.adrift:
-            game.events.emit("view")
-
-    def _explains_at(self) -> int:
-        """A piece that rests on the way of the move that is lit may yet go on."""
-        touched = self.game.touched
-        way = (
-            self.guiding and not self.hands.sees(touched[0]) and on_the_way(touched[0], touched[1])
-        )
-        return _STALE if self.hands.seen & way else _PUZZLED
-
-    def _needs_explaining(self) -> bool:
-        """It saves loading the stories after every move, and while a piece is in the air."""
-        seen = self.hands.seen
+    def _is_telling(self, stage: int) -> bool:
+        """It saves loading anything for the rests of a plain move."""
+        seen, move = self.hands.seen, self.tentative
         if self.guiding:
-            return seen != self._matched
-        return seen == START_SQUARES or seen & ~self.expected > 0 or self._retreated()
+            return seen != self.matched
+        if self.is_whole(move) and not promotion_of(move):
+            return stage == STALE
+        return self.adrift or seen != self.expected or seen == START_SQUARES or self.retreated()
 
-    def _retreated(self) -> bool:
+    def retreated(self) -> bool:
         game = self.game
         return game.ply > 3 and reverses(game.moves[game.ply - 1], game.moves[game.ply - 3])
 
@@ -467,18 +390,7 @@ class Tracker(Reader):
         """Says whether a part takes the piece on this square as an answer, and not as a move."""
         if not any(part.touch(square, "sensors") for part in tuple(self.session.parts)):
             return False
-        self._stage = _STALE + 1
+        self._stage = STALE + 1
         self._cursor.pick(None)
         self._follow(False)
         return True
-
-    def _looks_wrong(self, stage: int) -> bool:
-        """Anything but a move in the making: two men in the air, or later one and its victim."""
-        guided = self.game.touched if self.guiding else ()
-        odd = [at for at in squares_in(self.expected ^ self.hands.seen) if at not in guided]
-        if any(self.hands.sees(at) for at in odd):
-            return True
-        cursor = self._cursor
-        if stage == _STALE:
-            return any(at != cursor.picked and at not in cursor.targets for at in odd)
-        return len(odd) > 2

@@ -149,7 +149,8 @@ class App:
             return
         self.tabletop.update()
         # A search that has no table yet will take what is free.
-        tidy(bool(session.search.table.entries) or not (in_uci or session.busy))
+        table = session.search.table
+        tidy(bool(table.entries) or not (in_uci or session.busy), table.cramped > 0)
         if not in_uci and (session.autosave.keep(not session.busy) or self._moved):
             return
         started = now()

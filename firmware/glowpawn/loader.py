@@ -85,10 +85,14 @@ def release(owner: object) -> None:
     _left[0] = 0
 
 
-def tidy(idle: bool) -> None:
-    """Sheds, unless free memory is lying `idle` and the next move might load the same again."""
+def tidy(idle: bool, tight: bool = False) -> None:
+    """Sheds, unless free memory is lying `idle` and the next move might load the same again.
+
+    A `tight` heap is kept packed, or small objects would split the block that the table needs.
+    """
     if _resident:
-        _collect_every(_SPACIOUS_GARBAGE if _spacious else _GARBAGE)
+        usual = _SPACIOUS_GARBAGE if _spacious else _GARBAGE
+        _collect_every(_GARBAGE_IN_LOADING if tight else usual)
     if not (idle and _spacious):
         shed()
     elif len(sys.modules) > _left[1]:

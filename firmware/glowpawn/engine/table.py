@@ -12,7 +12,6 @@ _SMALLEST = const(512)  # bytes
 _PAGE = const(4096)  # a larger table is a whole number of these
 _MODEST = const(8 << 10)  # it takes this much even out of the reserve
 _AMPLE = const(20 << 10)  # With less free, code that is yet to load needs the room more.
-_WORKING = const(9 << 10)  # always left, for drawing and for code that loads during a search
 _LARGEST = const(16 << 20)
 _RESERVE = const(28 << 10)  # left for a long game, its longest line, and saving it
 
@@ -30,11 +29,11 @@ class Table:
         self._state = state
         self._network = network
         self._memory: object = None
-        self._left = 0  # the bytes that were free, if it had to be made too small
+        self.cramped = 0  # the bytes that were free, if it had to be made too small
 
     def reconsider(self) -> None:
         """One that was made among code that has since gone starts afresh, and the weights too."""
-        if self._left and (free_memory() or 0) > max(self._left + _PAGE // 2, _AMPLE):
+        if self.cramped and (free_memory() or 0) > max(self.cramped + _PAGE // 2, _AMPLE):
             self.release()
 
     def allocate(self) -> None:
@@ -44,7 +43,7 @@ class Table:
         self._use(0)  # one that was made in a tight spot: there may be more room by now
         free = free_memory()
         if free is not None:
-            size = min(size, max(free - _RESERVE, min(_MODEST, free // 2, free - _WORKING)))
+            size = min(size, max(free - _RESERVE, min(_MODEST, free // 2)))
         # Free memory can lie in several blocks, so the only way to know is to try. Some of
         # the reserve is held meanwhile, so that what is left is not all crumbs.
         try:
@@ -58,13 +57,20 @@ class Table:
             try:
                 self._use(size)
                 if size < min(self.wanted_kb << 10, _MODEST):
-                    self._left = free_memory() or 0
+                    self.cramped = free_memory() or 0
                 return
             except MemoryError:
                 if size == _SMALLEST:
                     self._memory = None
                     raise
                 size -= size // 16
+
+    def reserve(self) -> None:
+        """Holds a block until `release`, so that code which is being loaded cannot split it."""
+        try:
+            self._memory = bytearray(_MODEST)
+        except MemoryError:
+            pass  # It has been split already.
 
     def release(self) -> None:
         """Frees the network's weights too. The next search reads them again."""
@@ -80,7 +86,7 @@ class Table:
             return bytearray(size)
 
     def _use(self, size: int) -> None:
-        self._left = 0
+        self.cramped = 0
         self._memory = self._kernel.new_table(size) if size else None
         self._kernel.set_table(self._state, self._memory)
         self.entries = self._state.entries = size // ENTRY_BYTES

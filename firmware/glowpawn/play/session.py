@@ -179,7 +179,12 @@ class Session:
     def launch(self, step: "Callable[[], object]") -> None:
         """Runs a step that starts something, with the room that a command would be given."""
         self.make_room()
-        step()
+        table = self.search.table
+        table.reserve()
+        try:
+            step()
+        finally:
+            table.release()
 
     def run(self, line: str, source: str = "keyboard") -> bool:
         """Runs a command or plays a move. A refusal is an event, changes nothing and is False."""

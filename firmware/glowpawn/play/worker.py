@@ -1,6 +1,7 @@
 """A part whose work is a generator, which borrows the search a slice at a time."""
 
 from ..engine.search import SLICE, Limits
+from ..loader import shed
 from .part import Part
 
 TYPE_CHECKING = False
@@ -52,6 +53,8 @@ class Worker(Part):
         while True:
             if search.limits is not limits or not search.table.entries:
                 self.session.computer.restart()
+                if not search.table.entries:
+                    shed()  # The table is sized by what is free.
                 search.start(for_judging(board), limits)
             if search.step(SLICE) or (self.hurried and search.depth):
                 search.stop()

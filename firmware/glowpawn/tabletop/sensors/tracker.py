@@ -378,6 +378,8 @@ class Tracker(Reader):
         seen, move = self.hands.seen, self.tentative
         if self.guiding:
             return seen != self.matched
+        if not (seen or self.hands.changed_at):  # No piece has ever been seen.
+            return stage == STALE
         if self.is_whole(move) and not promotion_of(move):
             return stage == STALE
         return self.adrift or seen != self.expected or seen == START_SQUARES or self.retreated()

@@ -51,7 +51,9 @@ class Entry:
     # that fills a page with labels and command lines.
     action: str | Callable[[Session], Iterable[tuple[str, str]]]
     asks: str = ""  # a question to confirm first. LEAVING is asked only in an unfinished game
-    needs: str = ""  # a setting that must not be off, or `cursor` or `screen` for such a face
+    # A setting that must not be off, a command that a part must offer, or `cursor` or `screen` for
+    # such a face.
+    needs: str = ""
 
 
 @dataclass(frozen=True)

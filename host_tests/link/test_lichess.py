@@ -5,62 +5,18 @@ import stat
 import subprocess
 import sys
 import time
-from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 import berserk
 import pytest
 
 from cabled import MATRIX, until
-from glowpawn.rules.spot import coordinates
 from glowpawn_host import HostError
 from glowpawn_host.lichess import prompt, terms, tokens
-from glowpawn_host.lichess.api import Patience, checked_server
-from glowpawn_host.lichess.lobby import Lobby
-from glowpawn_host.link.client import Link, Refused
+from glowpawn_host.lichess.api import checked_server
+from glowpawn_host.link.client import Refused
 from lab.servers.lichess import TOKEN, Lichess
 from lab.servers.loops import entered
-
-HASTE = Patience(rate_limit=0.5, first_retry=0.02)
-
-
-@asynccontextmanager
-async def table(cabled):
-    async with Lichess() as server, Link(cabled.port) as link:
-        await link.up.wait()
-        said = []
-
-        def moves():
-            return " ".join(coordinates(move) for move in link.mirror.game.played)
-
-        async def both_have(text):
-            await until(lambda: moves() == text == " ".join(server.game.moves))
-
-        async def started():
-            await until(lambda: server.games and link.mirror.game.online == server.game.name)
-
-        async def ended(status):
-            await until(lambda: not link.mirror.game.online and not lobby.match)
-            assert link.mirror.game.status == status
-
-        async def exchange(ours, theirs):
-            count = len(server.game.moves)
-            await link.request(ours)
-            await until(lambda: len(server.game.moves) > count)
-            server.play(theirs)
-            await until(lambda: link.mirror.game.ply == count + 2)
-
-        async with Lobby(link, server.url, TOKEN, said.append, patience=HASTE) as lobby:
-            await until(lambda: server.events)
-            yield SimpleNamespace(**locals())
-
-
-def scenario(steps):
-    async def run(cabled):
-        async with table(cabled) as at:
-            await steps(at, at.server, at.link, at.lobby)
-
-    return lambda cabled: asyncio.run(run(cabled))
+from lichess_table import HASTE, scenario
 
 
 @scenario
@@ -74,7 +30,8 @@ async def test_a_sought_game_is_played_by_hand_to_mate_and_archived(at, server, 
     server.start(side=1)
     await at.started()
     server.play("f2f3")
-    await until(lambda: [n for n in range(64) if link.mirror.lights[n] != "000000"] == [13, 21])
+    lit = [13, 21, 24, 31, 32, 39]  # the move, and the edges that warn of the first move's deadline
+    await until(lambda: [n for n in range(64) if link.mirror.lights[n] != "000000"] == lit)
     await asyncio.to_thread(at.cabled.touch, "f2", "f3", "e7", "e5")
     await at.both_have("f2f3 e7e5")
     server.game.times = [123000, 45000]
@@ -243,6 +200,7 @@ async def test_games_are_picked_up_and_what_cannot_be_played_is_named(at, server
 @pytest.mark.parametrize(
     ("control", "seeking", "words"),
     [("5+3", True, "is blitz"), ("2+1", False, "is bullet"), ("4d", True, "not offered")]
+    + [("7.5+0", False, "whole minutes")]
     + [("10+90", False, "too slow"), ("soon", True, "such as 10"), ("-5", True, "such as 10")],
 )
 def test_a_time_control_that_lichess_would_refuse_is_named(control, seeking, words):
@@ -299,6 +257,8 @@ def test_the_stand_in_satisfies_the_client_that_lichess_publishes():
         assert state["moves"] == "e2e4" and state["winc"].total_seconds() == 3
         with pytest.raises(berserk.exceptions.ResponseError, match="Not your turn"):
             lichess.board.make_move(name, "d2d4")
+        call(server.play, "e7e5")
+        assert next(states)["moves"] == "e2e4 e7e5"
         lichess.board.offer_draw(name)
         assert next(states)["wdraw"]
         lichess.board.offer_takeback(name)

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
         "menu",
         "text",
         "listed",
+        "position",
     ]
     Tone: TypeAlias = Literal[
         "remark",

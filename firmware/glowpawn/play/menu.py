@@ -28,7 +28,8 @@ class Menu:
 
     def __init__(self, session: "Session", abilities: str, page: str = "") -> None:
         self.session = session
-        self._abilities = abilities.split()
+        offered = [command.name for part in session.parts for command in part.commands]
+        self._abilities = abilities.split() + offered
         self.trail: list[tuple[str, int]] = []  # the pages above this one
         self.open(page)
 

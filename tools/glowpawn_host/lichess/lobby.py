@@ -1,7 +1,7 @@
 """A session on Lichess: finds games, and takes the player's orders, typed or from the page."""
 
 import asyncio
-import re
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
@@ -9,20 +9,22 @@ from typing import Any
 from .. import HostError
 from ..link.client import Link
 from ..link.mirror import Message
-from . import terms
-from .api import Api, Dropped, Patience, Rejected
+from . import events, signboard, terms
+from .api import Api, Patience, Rejected
+from .finder import NAME, Finder
 from .match import Match
 
 ORDERS = {
     "seek 10+5 [rated] [white|black]": "find an opponent: rapid or slower, or days such as 3d",
     "challenge NAME 5+3 [rated] [white|black]": "challenge a friend: blitz or slower",
     "ai LEVEL 5+3 [white|black]": "play the Lichess AI, at a level from 1 to 8",
+    "rematch": "ask for the last game again, with the sides changed",
     "cancel": "withdraw your seek or challenge",
     "accept [ID]": "accept a challenge",
     "decline [ID]": "decline it",
     "pickup [ID]": "bring a game in progress to the board",
-    "draw [no]": "offer or accept a draw, or decline one",
-    "takeback [no]": "ask for or grant a takeback, or decline one",
+    "draw [yes|no]": "offer or accept a draw, or decline one",
+    "takeback [yes|no]": "ask for or grant a takeback, or decline one",
     "resign": "give up",
     "abort": "call off a game in which a side has yet to move",
     "claim [draw]": "claim the game from an opponent who has left",
@@ -30,19 +32,15 @@ ORDERS = {
     "leave": "take a correspondence game off the board",
 }
 _GAME_ACTIONS = {
-    "draw": "draw/yes",
     "draw no": "draw/no",
-    "takeback": "takeback/yes",
-    "undo": "takeback/yes",
     "takeback no": "takeback/no",
     "resign": "resign",
     "abort": "abort",
     "claim": "claim-victory",
     "claim draw": "claim-draw",
 }
-_DONE = {"draw/yes": "You offer a draw.", "takeback/yes": "You ask for a takeback."}
-_NAME = re.compile(r"[\w-]{1,40}", re.ASCII)  # of a player or a game: it goes into an address
-_SEEK_GRACE_S = 3  # a seek's connection may close just before its game is announced
+_OFFERS = {"draw": "draw", "takeback": "takeback", "undo": "takeback"}
+_REFUSAL_S = 8  # for which the board shows one
 
 
 class Lobby:
@@ -63,16 +61,16 @@ class Lobby:
     ) -> None:
         self.account: dict[str, Any] = {}
         self.match: Match | None = None
-        self._link, self._say, self._changed = link, say, changed
+        self._link, self._say, self._on_change = link, say, changed
         self._complain = complain or (lambda cause: say("error: " + cause))
-        self._api = Api(server, token, say, patience or Patience())
+        self._api = Api(server, token, self._changed, patience or Patience())
+        self._finder = Finder(self._api, link.mirror, self._tell, self._spawn, self._play)
         self._games: dict[str, str] = {}
         self._challenges: dict[str, str] = {}
-        self._waiting = ""  # for what, in words
-        self._offering: asyncio.Task[None] | None = None
         self._playing: asyncio.Task[None] | None = None
-        self._seeking = False
-        self._challenged: str | None = None
+        self._last: Match | None = None
+        self._refusal, self._refused_at = "", 0.0
+        self._trouble = ""  # the last that was told of
         self._failed: set[str] = set()  # games that are not taken up again unasked
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -83,7 +81,8 @@ class Lobby:
             await self._api.close()
             raise
         self._link.listeners.append(self._hear_board)
-        self._spawn(self._listen())
+        self._spawn(events.listen(self._api, self._start_afresh, self._hear_server))
+        self._spawn(signboard.keep_shown(self._link, self.summary))
         self._rejoin()
         return self
 
@@ -93,52 +92,101 @@ class Lobby:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._api.close()
+        if self._link.up.is_set():
+            with suppress(HostError):
+                await self._link.request(":lobby", quiet=True)
+
+    async def revoke(self) -> None:
+        await self._api.call("DELETE", "/api/token")
 
     def summary(self) -> dict[str, Any]:
-        playing = self.match and self.match.name
+        playing, latest = self.match and self.match.name, self.match or self._last
+        recent = time.monotonic() - self._refused_at < _REFUSAL_S
         return {
             "account": self.account["username"],
-            "waiting": self._waiting,
-            "challenges": self._challenges,
+            "waiting": self._finder.waiting,
+            "challenges": dict(self._challenges),
             "games": {name: text for name, text in self._games.items() if name != playing},
             "match": self.match and self.match.summary(),
+            "rematch": bool(self._last and self._last.rematch),
+            "chat": latest.chat if latest else [],
+            "trouble": self._trouble,
+            "signed_out": self._api.refused,
+            "refusal": self._refusal if recent else "",
         }
 
     async def obey(self, line: str) -> bool:
         """Carries out one of ORDERS, or returns False if the line is none of them."""
+        self._refusal = ""
+        try:
+            return await self._obey(line)
+        except HostError as error:
+            self._note_refusal(error)
+            raise
+        finally:
+            self._changed()
+
+    async def _obey(self, line: str) -> bool:
         word, *rest = line.split() or [""]
-        word = word.lower()
+        word, whole = word.lower(), " ".join(line.lower().split())
         if word in ("seek", "challenge", "ai"):
-            await self._look_for_game(word, rest)
+            self._require_free()
+            await self._finder.look(word, rest)
+        elif word == "rematch":
+            if not (self._last and self._last.rematch):
+                raise HostError("no Lichess game has been played here yet")
+            await self._obey(self._last.rematch)
         elif word in ("accept", "decline"):
             await self._answer(word, _chosen(self._challenges, rest, "challenge"))
         elif word == "pickup":
             self._require_free()
             self._play(_chosen(self._games, rest, "game in progress"))
         elif word == "cancel":
-            await self._cancel()
+            await self._finder.cancel()
         elif word == "leave":
             await self._leave()
         elif word == "chat":
             await self._current().act("chat", {"room": "player", "text": " ".join(rest)[:140]})
-        elif word in _GAME_ACTIONS and (self.match or word != "undo"):
-            action = _GAME_ACTIONS.get(" ".join([word, *rest]).lower())
-            if not action:
-                raise HostError(f"{word} cannot be followed by that")
-            offered = action.partition("/")[0] in self._current().summary()["offers"]
-            await self._current().act(action)
-            if action in _DONE and not offered:
-                self._say(_DONE[action])
+        elif whole in _GAME_ACTIONS:
+            await self._current().act(_GAME_ACTIONS[whole])
+        elif word in _OFFERS and (self.match or word != "undo"):
+            await self._offer(_OFFERS[word], " ".join(rest).lower())
+        elif word in _GAME_ACTIONS:
+            raise HostError(f"{word} cannot be followed by that")
         else:
             return False
-        self._changed()
         return True
+
+    async def _offer(self, offer: str, answer: str) -> None:
+        """`yes` only accepts, so that a second one cannot become an offer of our own."""
+        match = self._current()
+        if answer not in ("", "yes"):
+            raise HostError(f"{offer} cannot be followed by that")
+        if answer and offer not in match.summary()["offers"]:
+            raise HostError(f"no {offer} is on offer")
+        await match.offer(offer)
+
+    def _tell(self, text: str) -> None:
+        self._say(text)
+        self._changed()
+
+    def _changed(self) -> None:
+        troubles = self._api.troubles
+        trouble = troubles.get("game") or next(reversed(troubles.values()), "")
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._say(trouble[0].upper() + trouble[1:] + "." if trouble else "Lichess is back.")
+        self._on_change()
+
+    def _note_refusal(self, error: HostError) -> None:
+        self._refusal, self._refused_at = str(error), time.monotonic()
 
     def _spawn(self, work: Coroutine[Any, Any, object]) -> "asyncio.Task[None]":
         async def guarded() -> None:
             try:
                 await work
             except HostError as error:
+                self._note_refusal(error)
                 self._complain(str(error))
             self._changed()
 
@@ -164,24 +212,16 @@ class Lobby:
             self._spawn(self.obey(message["text"]))
         elif message["kind"] == "game":
             self._rejoin()
+            self._changed()
 
     def _rejoin(self) -> None:
         name = self._link.mirror.game.online
-        if name and name not in self._failed and _NAME.fullmatch(name):
+        if name and name not in self._failed and NAME.fullmatch(name):
             self._play(name)
 
-    async def _listen(self) -> None:
-        pauses = self._api.patience.retries()
-        while True:
-            with suppress(Dropped):
-                async with self._api.stream("GET", "/api/stream/event") as events:
-                    self._challenges, self._games = {}, {}  # it starts by giving them all again
-                    async for event in events:
-                        pauses = self._api.patience.retries()
-                        with suppress(LookupError, TypeError):  # an event of a shape not known
-                            self._hear_server(event)
-                        self._changed()
-            await asyncio.sleep(next(pauses))
+    def _start_afresh(self) -> None:
+        self._challenges, self._games = {}, {}
+        self._changed()
 
     def _hear_server(self, event: dict[str, Any]) -> None:
         kind = event["type"]
@@ -193,6 +233,7 @@ class Lobby:
             self._note_challenge(event["challenge"])
         elif kind in ("challengeCanceled", "challengeDeclined"):
             self._challenges.pop(event["challenge"]["id"], None)
+        self._changed()
 
     def _note_game(self, game: dict[str, Any]) -> None:
         name, opponent = game["gameId"], terms.name_of(game.get("opponent", {}))
@@ -200,12 +241,9 @@ class Lobby:
         if objection := terms.objection(game):
             self._say(f"Your game against {opponent} stays on Lichess: {objection[0]}.")
             return
-        fresh = name not in self._games and not game.get("hasMoved")
-        sought = self._seeking and fresh and game.get("speed") != "correspondence"
         self._games[name] = f"{game.get('speed', 'a game')} against {opponent}"
-        if sought or name == self._challenged:
-            self._play(name)
-        elif not (self.match or self._waiting):
+        self._finder.hear_of(game)
+        if not (self.match or self._finder.waiting):
             self._say(f"In progress: {self._games[name]} ({name}). Pick it up to play it here.")
 
     def _note_challenge(self, challenge: dict[str, Any]) -> None:
@@ -226,58 +264,10 @@ class Lobby:
     async def _answer(self, answer: str, name: str) -> None:
         if answer == "accept":
             self._require_free()
-        await self._api.call("POST", f"/api/challenge/{name}/{answer}")
-        self._challenges.pop(name, None)
-        if answer == "accept":
-            self._play(name)
-
-    async def _look_for_game(self, how: str, words: list[str]) -> None:
-        self._require_free()
-        if self._waiting:
-            raise HostError(f"you are already waiting for {self._waiting}: cancel that first")
-        whom = words.pop(0) if how != "seek" and words else ""
-        if how == "ai" and whom not in list("12345678"):
-            raise HostError("the Lichess AI's level is from 1 to 8")
-        if how == "challenge" and (not _NAME.fullmatch(whom) or whom.lower() in ("ai", "open")):
-            raise HostError("name the player to challenge, as Lichess spells it")
-        form = _form(words, how)
-        if how == "ai":
-            game = await self._api.call("POST", "/api/challenge/ai", form | {"level": whom})
-            self._play(game["id"])
-        elif how == "seek" and "days" in form:
-            await self._api.call("POST", "/api/board/seek", form)
-            self._say("The seek is posted. Its game will be listed when someone takes it.")
+            await self._finder.accept(name)
         else:
-            self._waiting = whom or "an opponent"
-            self._say(f"Waiting for {self._waiting}.")
-            self._offering = self._spawn(self._offer(whom, form))
-
-    async def _offer(self, whom: str, form: dict[str, str]) -> None:
-        """A seek or a challenge stands for as long as its connection is open."""
-        path = f"/api/challenge/{whom}" if whom else "/api/board/seek"
-        form |= {"keepAliveStream": "true"} if whom else {}
-        self._seeking, end = not whom, "ended"
-        try:
-            async with self._api.stream("POST", path, form) as replies:
-                async for reply in replies:
-                    self._challenged = reply.get("challenge", reply).get("id", self._challenged)
-                    end = reply.get("done", end)
-                    if self._challenged and (end == "accepted" or self._challenged in self._games):
-                        self._play(self._challenged)
-                        return
-            await asyncio.sleep(0 if whom else _SEEK_GRACE_S)
-            self._say(f"The challenge was {end}." if whom else "The seek ended with no game.")
-        finally:
-            self._waiting, self._seeking, self._challenged = "", False, None
-
-    async def _cancel(self) -> None:
-        if not (self._offering and self._waiting):
-            raise HostError("there is no seek or challenge to cancel")
-        challenge, self._waiting = self._challenged, ""
-        self._offering.cancel()
-        if challenge:
-            await self._api.call("POST", f"/api/challenge/{challenge}/cancel")
-        self._say("Cancelled.")
+            await self._api.call("POST", f"/api/challenge/{name}/decline")
+        self._challenges.pop(name, None)
 
     async def _leave(self) -> None:
         if self.match and self.match.summary()["timed"]:
@@ -291,8 +281,7 @@ class Lobby:
     def _play(self, name: str) -> None:
         if self.match:
             return
-        if self._offering:
-            self._offering.cancel()
+        self._finder.stop()
         self._failed.discard(name)
         account = self.account["id"]
         self.match = Match(self._api, self._link, account, name, self._say, self._changed)
@@ -302,6 +291,7 @@ class Lobby:
         try:
             await match.run()
             self._games.pop(match.name, None)
+            self._last = match
         except HostError as error:
             self._failed.add(match.name)
             gone = isinstance(error, Rejected)
@@ -319,18 +309,3 @@ def _chosen(among: dict[str, str], words: list[str], what: str) -> str:
     if len(names) > 1:
         raise HostError(f"say which {what}: " + "; ".join(f"{n} is {among[n]}" for n in names))
     return names[0]
-
-
-def _form(words: list[str], how: str) -> dict[str, str]:
-    form = {"color": "random"} | ({} if how == "ai" else {"rated": "false"})
-    controls = []
-    for word in map(str.lower, words):
-        if word in (*terms.SIDES, "random"):
-            form["color"] = word
-        elif word == "rated" and how == "ai":
-            raise HostError("a game against the Lichess AI is never rated")
-        elif word in ("rated", "casual"):
-            form["rated"] = "true" if word == "rated" else "false"
-        else:
-            controls.append(word)
-    return form | terms.time_form(" ".join(controls) or "10+5", how == "seek")

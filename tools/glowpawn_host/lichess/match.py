@@ -20,11 +20,14 @@ from .. import HostError
 from ..link.client import Link, LinkDown, Refused
 from ..link.mirror import Game, Message
 from . import terms
-from .api import Api, Dropped, Rejected
+from .api import Api, BadToken, Dropped, Rejected
 
 _MOST_REFUSALS = 4  # in a row by the board, which may only have been short of memory
 _MOST_MS = (1 << 29) - 1  # with no clock Lichess gives more than a chip's small integer holds
 _OFFERS = {"draw": "offers a draw", "takeback": "asks for a takeback"}
+_OUR_OFFERS = {"draw": "You offer a draw.", "takeback": "You ask for a takeback."}
+_MOST_RETRY = 4  # times the first pause, since the clock is running
+_MOST_CHAT = 100  # lines that are kept
 
 
 class Match:
@@ -40,6 +43,7 @@ class Match:
         changed: Callable[[], None],
     ) -> None:
         self.name = name
+        self.chat: list[tuple[str, str]] = []
         self._api, self._link, self._account = api, link, account
         self._say, self._changed = say, changed
         self._full: dict[str, Any] = {}
@@ -49,6 +53,7 @@ class Match:
         self._heard_at = 0.0
         self._ending: tuple[str, str] | None = None
         self._gone: float | None = None  # when the absent opponent's game can be claimed
+        self._deadline: float | None = None  # for a first move
         self._sent: tuple[int, ...] | None = None  # the board's moves, once Lichess took the last
         self._withdrawn = False  # Lichess has taken back moves that the board may still have
         self._times_owed = False
@@ -56,40 +61,48 @@ class Match:
         self._wake = asyncio.Event()
 
     def summary(self) -> dict[str, Any]:
-        wait = None if self._gone is None else max(0, round(self._gone - time.monotonic()))
+        game = self._link.mirror.game
         return {
             "id": self.name,
             "opponent": self._opponent,
             "offers": [offer for offer in _OFFERS if self._offers(self._state, offer)],
+            "offered": [offer for offer in _OFFERS if self._state.get("wb"[self._side] + offer)],
             "abortable": len(self._moves) < 2,
             "timed": bool(self._full.get("clock")),
-            "claim_in": wait,
+            "claim_in": _seconds_until(self._gone),
+            "first_move_in": _seconds_until(self._deadline),
+            "ours_to_move": self._ours_to_move,
+            "plies": len(self._moves) if game.online == self.name else game.ply,
         }
 
+    @property
+    def rematch(self) -> str:
+        """The order for one, once the game is over."""
+        return terms.rematch_of(self._full, self._side) if self._ending else ""
+
     async def act(self, action: str, form: dict[str, str] | None = None) -> None:
-        await self._api.call("POST", f"/api/board/game/{self.name}/{action}", form)
+        path = f"/api/board/game/{self.name}/{action}"
+        await self._api.call("POST", path, form, patient=action != "chat")
+
+    async def offer(self, offer: str) -> None:
+        """Makes or accepts one. Lichess drops one that is too soon, and does not say so."""
+        before, ours = self._moves, "wb"[self._side] + offer
+        accepting = self._offers(self._state, offer)
+        await self.act(offer + "/yes")
+        give_up = time.monotonic() + self._api.patience.grace
+        while not (accepting or self._state.get(ours) or self._ending or self._moves != before):
+            if time.monotonic() > give_up:
+                raise Rejected(f"Lichess did not pass that on: it allows no {offer} offer yet")
+            await asyncio.sleep(0.02)
 
     async def run(self) -> None:
         """Returns once the game is over on both sides. HostError means it cannot be played."""
         self._link.listeners.append(self._hear_board)
         try:
-            pauses = self._api.patience.retries()
-            while not self._ending:
-                try:
-                    async with self._api.stream(
-                        "GET", f"/api/board/game/stream/{self.name}"
-                    ) as news:
-                        self._hear_server(await anext(news))
-                        pauses = self._api.patience.retries()
-                        await self._follow(news)
-                except (Dropped, StopAsyncIteration):
-                    if not self._ending:
-                        self._say("The connection to Lichess dropped. Picking the game up again.")
-                        await asyncio.sleep(next(pauses))
+            result, kind = await self._keep_following()
             while self._link.mirror.game.online == self.name:
                 await self._link.up.wait()
                 await self._settle()
-            result, kind = self._ending
             by_rule = outcome(Game(self._start, self._moves, len(self._moves)).board())
             if by_rule and by_rule[0] == result and kind == "agreement":
                 kind = by_rule[1]  # Lichess calls a draw by rule just a draw
@@ -97,7 +110,26 @@ class Match:
         except (LookupError, TypeError, InputError) as error:
             raise Rejected(f"Lichess sent a game that cannot be read ({error})") from None
         finally:
+            self._api.report("game")
             self._link.listeners.remove(self._hear_board)
+
+    async def _keep_following(self) -> tuple[str, str]:
+        api, failures = self._api, 0
+        while not self._ending:
+            try:
+                async with api.stream("GET", f"/api/board/game/stream/{self.name}") as news:
+                    self._hear_server(await anext(news))
+                    await self._follow(news)
+            except (Dropped, BadToken, StopAsyncIteration) as error:
+                if not self._ending:
+                    failures = failures + 1 if "game" in api.troubles else 1
+                    api.report("game", f"{str(error) or 'Lichess sent no game'}; trying again")
+                    await asyncio.sleep(api.patience.first_retry * min(failures, _MOST_RETRY))
+        return self._ending
+
+    @property
+    def _ours_to_move(self) -> bool:
+        return (self._first + len(self._moves)) % 2 == self._side
 
     @property
     def _opponent(self) -> str:
@@ -119,10 +151,11 @@ class Match:
             while not (reading.done() or self._ending):
                 self._wake.clear()
                 await self._settle()
+                self._api.report("game")
                 await self._wake.wait()
             if not self._ending:
                 reading.result()
-                raise Dropped("the stream ended")
+                raise Dropped("the connection to Lichess dropped")
         finally:
             reading.cancel()
             await asyncio.gather(reading, return_exceptions=True)
@@ -139,6 +172,7 @@ class Match:
         elif kind == "gameState":
             self._take_state(item)
         elif kind == "chatLine" and item.get("room") == "player":
+            self.chat = [*self.chat[1 - _MOST_CHAT :], (str(item["username"]), str(item["text"]))]
             self._say(f"{item['username']}: {item['text']}")
         elif kind == "opponentGone":
             wait, was_gone = item.get("claimWinInSeconds", 0), self._gone is not None
@@ -174,13 +208,18 @@ class Match:
             self._say("The move is taken back.")
         for offer, words in _OFFERS.items():
             if self._offers(state, offer) and not self._offers(self._state, offer):
-                self._tell_both(f"{self._opponent} {words}.")
+                self._say(f"{self._opponent} {words}.")
             ours = "wb"[self._side] + offer
+            if state.get(ours) and not self._state.get(ours):
+                self._tell_both(_OUR_OFFERS[offer])
             lapsed = self._state.get(ours) and not state.get(ours)
             if lapsed and moves == self._moves and not terms.ending_of(state):
                 self._tell_both(f"{self._opponent} declines the {offer}.")
         self._state, self._moves, self._heard_at = state, moves, time.monotonic()
         self._ending, self._times_owed = terms.ending_of(state), True
+        self._deadline = None
+        if (due := state.get("expiration")) and len(moves) < 2 and not self._ending:
+            self._deadline = self._heard_at + (due["millisToMove"] - due["idleMillis"]) / 1000
 
     def _tell_both(self, text: str) -> None:
         self._say(text)
@@ -212,8 +251,7 @@ class Match:
         ):
             await self._begin()
         elif ours != theirs[: len(ours)]:
-            our_turn = (self._first + len(theirs)) % 2 == self._side
-            if ours[:-1] != theirs or not our_turn or self._withdrawn or self._ending:
+            if ours[:-1] != theirs or not self._ours_to_move or self._withdrawn or self._ending:
                 shared = next(n for n in range(len(ours), -1, -1) if ours[:n] == theirs[:n])
                 await request(f":back {shared}")
                 self._sent = None
@@ -258,7 +296,7 @@ class Match:
         try:
             await self.act("move/" + coordinates(ours[-1]))
             self._sent = ours
-        except Rejected as error:
+        except (Rejected, BadToken) as error:
             if self._link.mirror.game.played == ours and self._moves == ours[:-1]:
                 await self._link.request(f":back {len(ours) - 1} {error}")
                 self._times_owed = True
@@ -271,3 +309,7 @@ class Match:
             left[(self._first + len(self._moves)) % 2] -= spent
         white, black = (min(max(ms, 0), _MOST_MS) for ms in left)
         return f":times {white} {black} {int(running)}"
+
+
+def _seconds_until(moment: float | None) -> int | None:
+    return None if moment is None else max(0, round(moment - time.monotonic()))

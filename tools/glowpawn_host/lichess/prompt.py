@@ -13,7 +13,7 @@ from .. import HostError
 from ..link.client import Link, chosen_port
 from ..link.mirror import Message, Mirror
 from . import tokens
-from .api import Api, Patience, checked_server
+from .api import Api, BadToken, Patience, checked_server
 from .lobby import ORDERS, Lobby
 
 _ORDER_WAIT_S = 5.0
@@ -39,7 +39,7 @@ def _read_line() -> str:
 
 
 async def _log_in(server: str, token: str) -> None:
-    api = Api(server, token, _say, Patience())
+    api = Api(server, token, lambda: None, Patience())
     try:
         account = await api.call("GET", "/api/account")
     finally:
@@ -92,6 +92,7 @@ async def _converse(port: str | None, server: str, token: str) -> None:
         await link.up.wait()
         async with Lobby(link, server, token, _say) as lobby:
             _say(f"You are {lobby.account['username']} on Lichess. Type seek 10+5, or help.")
+            _say("The board's own menu now has Play on Lichess too.")
             threading.Thread(target=read, daemon=True).start()
             await _take_orders(lines, lambda line: _obey(line, link, lobby))
             if lobby.match:
@@ -131,8 +132,11 @@ async def _obey(line: str, link: Link, lobby: Lobby) -> None:
 def lichess(port: str | None, server: str, login: bool) -> None:
     server = checked_server(server)
     token = None if login else tokens.load(server)
-    if not token:
-        token = _ask_for_token(server)
-        asyncio.run(_log_in(server, token))
-    if not login:
-        asyncio.run(_converse(chosen_port(port), server, token))
+    try:
+        if not token:
+            token = _ask_for_token(server)
+            asyncio.run(_log_in(server, token))
+        if not login:
+            asyncio.run(_converse(chosen_port(port), server, token))
+    except BadToken as error:
+        raise HostError(f"{error}, with glowpawn lichess --login") from None

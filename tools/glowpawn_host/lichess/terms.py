@@ -26,6 +26,8 @@ def objection(game: dict[str, Any]) -> tuple[str, str] | None:
         return f"{name} is a variant that Glowpawn does not play", "standard"
     if game.get("speed") in ("ultraBullet", "bullet"):
         return f"{game['speed']} is too fast for a board: Lichess allows blitz at most", "tooFast"
+    if game.get("compat", {}).get("board") is False:
+        return "Lichess does not allow that game on a board", "timeControl"
     return None
 
 
@@ -49,7 +51,35 @@ def time_form(control: str, seeking: bool) -> dict[str, str]:
         raise HostError(f"{control} is {speed}, and on Lichess a board {least}")
     if seeking:
         return {"time": f"{minutes:g}", "increment": str(increment)}
+    if minutes > 1.5 and minutes % 1:
+        raise HostError(f"{control} is not offered: a challenge's time is in whole minutes")
     return {"clock.limit": str(int(60 * minutes)), "clock.increment": str(increment)}
+
+
+def form_of(words: list[str], how: str) -> dict[str, str]:
+    """The fields for a `seek`, a `challenge` or a game with the `ai`, from the words after it."""
+    form = {"color": "random"} | ({} if how == "ai" else {"rated": "false"})
+    controls = []
+    for word in map(str.lower, words):
+        if word in (*SIDES, "random"):
+            form["color"] = word
+        elif word == "rated" and how == "ai":
+            raise HostError("a game against the Lichess AI is never rated")
+        elif word in ("rated", "casual"):
+            form["rated"] = "true" if word == "rated" else "false"
+        else:
+            controls.append(word)
+    return form | time_form(" ".join(controls) or "10+5", how == "seek")
+
+
+def rematch_of(game: dict[str, Any], side: int) -> str:
+    """The order that asks for the same game again, with the sides changed."""
+    opponent = game[SIDES[side ^ 1]]
+    control = control_of(game) if game.get("clock") else f"{game.get('daysPerTurn', 14)}d"
+    if "aiLevel" in opponent:
+        return f"ai {opponent['aiLevel']} {control} {SIDES[side ^ 1]}"
+    stakes = "rated" if game.get("rated") else "casual"
+    return f"challenge {opponent.get('id', '?')} {control} {SIDES[side ^ 1]} {stakes}"
 
 
 def control_of(game: dict[str, Any]) -> str:

@@ -43,7 +43,15 @@ def checked(text: str) -> str:
 
 
 def save(server: str, token: str) -> None:
-    record = {"format": _FORMAT, "tokens": _stored() | {server: token}}
+    _write(_stored() | {server: token})
+
+
+def forget(server: str) -> None:
+    _write({name: token for name, token in _stored().items() if name != server})
+
+
+def _write(tokens: dict[str, str]) -> None:
+    record = {"format": _FORMAT, "tokens": tokens}
     handle, draft = tempfile.mkstemp(dir=path().parent)  # private from its first moment
     with open(handle, "w") as file:
         json.dump(record, file)

@@ -1,113 +1,46 @@
 """A stand-in for Lichess's Board API on the loopback address, written from its specification.
 
 It knows one account. A test plays the other side, and brings on faults, through its methods.
+Every period is the real server's, times the stand-in's `pace`.
 """
 
 import asyncio
 import json
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass, field
 from typing import Any
 
-import chess
 from aiohttp import web
 
-TOKEN = "lip_forTheMockOnly0123"
-ACCOUNT = {"id": "alice", "username": "Alice"}
-_SIDES = ("white", "black")
-_NO_CLOCK = 2147483647
-_KEEP_ALIVE_S = 0.2
+from .lichess_game import ACCOUNT, SIDES, Feed, Game, Json, speed_of
+from .lichess_oauth import TOKEN as TOKEN
+from .lichess_oauth import Authority
 
-Json = dict[str, Any]
-Feed = asyncio.Queue[Json | None]  # None closes the stream
+# Seconds.
+_KEEP_ALIVE, _CHALLENGE_KEEP_ALIVE, _CHALLENGE_LAPSE = 7, 50, 20
+_REMATCH_DELAY = 0.1  # at any pace
+# For each endpoint: so many requests in so many seconds.
+_LIMITS = {"/api/stream/event": (30, 600), "/api/challenge/{user}": (40, 86400)}
+
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
-
-
-def speed_of(clock: tuple[int, int] | None) -> str:
-    if not clock:
-        return "correspondence"
-    length = clock[0] + 40 * clock[1]
-    limits = ((30, "ultraBullet"), (180, "bullet"), (480, "blitz"), (1500, "rapid"))
-    return next((name for limit, name in limits if length < limit), "classical")
 
 
 def _refusal(text: str) -> web.HTTPBadRequest:
     return web.HTTPBadRequest(text=json.dumps({"error": text}), content_type="application/json")
 
 
-@dataclass
-class Game:
-    """`side` is the account's, and `clock` is in seconds. `extras` are offers and the winner."""
-
-    name: str
-    side: int
-    opponent: Json
-    clock: tuple[int, int] | None
-    fen: str = "startpos"
-    variant: str = "standard"
-    status: str = "started"
-    gone: bool = False
-    extras: Json = field(default_factory=dict)
-    feeds: list[Feed] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.board = chess.Board() if self.fen == "startpos" else chess.Board(self.fen)
-        self.times = [1000 * self.clock[0] if self.clock else _NO_CLOCK] * 2
-
-    @property
-    def moves(self) -> list[str]:
-        """Games from a position write castling as the king going to the rook."""
-        board, words = self.board.root(), []
-        for move in self.board.move_stack:
-            words.append(board.uci(move, chess960=self.fen != "startpos"))
-            board.push(move)
-        return words
-
-    def state(self) -> Json:
-        increment = 1000 * self.clock[1] if self.clock else 0
-        times = {
-            "wtime": self.times[0],
-            "btime": self.times[1],
-            "winc": increment,
-            "binc": increment,
-        }
-        facts = {"type": "gameState", "moves": " ".join(self.moves), "status": self.status}
-        return facts | times | self.extras
-
-    def _terms(self) -> Json:
-        return {"variant": {"key": self.variant}, "speed": speed_of(self.clock), "rated": False}
-
-    def full(self) -> Json:
-        us = {"id": ACCOUNT["id"], "name": ACCOUNT["username"], "rating": 1500}
-        full = self._terms() | {_SIDES[self.side]: us, _SIDES[self.side ^ 1]: self.opponent}
-        if self.clock:
-            full["clock"] = {"initial": 1000 * self.clock[0], "increment": 1000 * self.clock[1]}
-        facts = {"type": "gameFull", "id": self.name, "initialFen": self.fen, "state": self.state()}
-        return full | facts
-
-    def event(self, kind: str) -> Json:
-        facts = {
-            "gameId": self.name,
-            "fullId": self.name + "abcd",
-            "color": _SIDES[self.side],
-            "opponent": {"username": self.opponent.get("name", "Stockfish")},
-            "status": {"id": 20, "name": self.status},
-        }
-        return {"type": kind, "game": facts | self._terms()}
-
-    def publish(self, item: Json | None) -> None:
-        for feed in self.feeds:
-            feed.put_nowait(item)
-
-
 class Lichess:
     """`requests` lists each method and path, and `forms` the last form sent to each path.
 
     `faults` are met, in turn, by the next moves: an HTTP status, `lost` for a request that never
-    arrives, or `unanswered` for a move that is played although its reply is lost.
+    arrives, or `unanswered` for a move that is played although its reply is lost. `outages`
+    gives the status with which a path answers, until it is taken out again.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, pace: float = 1) -> None:
+        self.pace = pace
+        self.authority = Authority()
+        self.outages: dict[str, int] = {}
         self.url = ""
         self.games: dict[str, Game] = {}
         self.challenges: dict[str, Json] = {}
@@ -118,13 +51,16 @@ class Lichess:
         self.events: list[Feed] = []
         self._offers: dict[str, Feed] = {}
         self._count = 0
+        self._asked_at: dict[str, list[float]] = {}
 
     async def __aenter__(self) -> "Lichess":
         app = web.Application(middlewares=[self._gate])
         game = "/api/board/game/{id}"
         app.add_routes(
             [
+                *self.authority.routes(),
                 web.get("/api/account", self._account),
+                web.get("/api/account/playing", self._playing),
                 web.get("/api/stream/event", self._event_stream),
                 web.get("/api/board/game/stream/{id}", self._game_stream),
                 web.post(game + "/move/{move}", self._move),
@@ -162,6 +98,7 @@ class Lichess:
         game = Game(name or self._new_name(), side, opponent, clock, **more)
         self.games[game.name] = game
         self._announce(game.event("gameStart"))
+        self._expect_first_move(game)
         for seek in self.seeks:
             seek.put_nowait(None)
         return game
@@ -170,6 +107,13 @@ class Lichess:
         """Bob challenges the account."""
         challenge = self._new_challenge({"id": "bob", "name": "Bob"}, clock)
         challenge["variant"] = {"key": variant, "name": variant.title()}
+        self._announce({"type": "challenge", "challenge": challenge})
+        return str(challenge["id"])
+
+    def rematch(self) -> str:
+        """Bob asks for the last game again."""
+        challenge = self._new_challenge({"id": "bob", "name": "Bob"}, self.game.clock)
+        challenge["rematchOf"] = self.game.name
         self._announce({"type": "challenge", "challenge": challenge})
         return str(challenge["id"])
 
@@ -182,14 +126,19 @@ class Lichess:
         if how == "accepted":
             control = challenge["timeControl"]
             clock = (control["limit"], control["increment"]) if "limit" in control else None
-            self.start(int(challenge["challenger"]["id"] != ACCOUNT["id"]), clock, name=name)
+            start = (int(challenge["challenger"]["id"] != ACCOUNT["id"]), clock, None, name)
+            if "rematchOf" in challenge:
+                asyncio.get_running_loop().call_later(_REMATCH_DELAY, self.start, *start)
+            else:
+                self.start(*start)
         else:
             self._announce({"type": "challenge" + how.title(), "challenge": challenge})
 
     def play(self, word: str, game: Game | None = None) -> None:
         game = game or self.game
         game.board.push_uci(word)
-        game.extras = {}
+        game.extras, game.moved_at = {}, time.monotonic()
+        self._expect_first_move(game)
         if game.board.is_checkmate():
             self.end("mate", int(game.board.turn), game)
         elif game.board.is_stalemate():
@@ -213,7 +162,7 @@ class Lichess:
 
     def end(self, status: str, winner: int | None, game: Game | None = None) -> None:
         game = game or self.game
-        game.status, game.extras = status, {} if winner is None else {"winner": _SIDES[winner]}
+        game.status, game.extras = status, {} if winner is None else {"winner": SIDES[winner]}
         game.publish(game.state())
         game.publish(None)
         self._announce(game.event("gameFinish"))
@@ -229,6 +178,30 @@ class Lichess:
         for feeds in (self.events, *(game.feeds for game in self.games.values())):
             while feeds:
                 feeds.pop().put_nowait(None)
+
+    def _expect_first_move(self, game: Game) -> None:
+        plies = len(game.moves)
+
+        def expire() -> None:
+            if game.status == "started" and len(game.moves) == plies:
+                self.end("aborted", None, game)
+
+        if game.first_move_ms:
+            asyncio.get_running_loop().call_later(self.pace * game.first_move_ms / 1000, expire)
+
+    def _lapse(self, name: str) -> None:
+        if name in self.challenges:
+            self.answer(name, "canceled")
+
+    def _is_limited(self, request: web.Request) -> bool:
+        resource = request.match_info.route.resource
+        endpoint, now = resource.canonical if resource else "", time.monotonic()
+        if endpoint not in _LIMITS:
+            return endpoint == "/api/board/seek" and bool(self.seeks)
+        most, seconds = _LIMITS[endpoint]
+        recent = [at for at in self._asked_at.get(endpoint, []) if now - at < self.pace * seconds]
+        self._asked_at[endpoint] = recent + [now] * (len(recent) < most)
+        return len(recent) >= most
 
     def _new_name(self) -> str:
         self._count += 1
@@ -258,20 +231,27 @@ class Lichess:
     @web.middleware
     async def _gate(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self.requests.append(f"{request.method} {request.path}")
-        if request.headers.get("Authorization") != "Bearer " + TOKEN:
+        if not self.authority.admits(request):
             return web.json_response({"error": "No such token"}, status=401)
+        if status := self.outages.get(request.path, 429 * self._is_limited(request)):
+            return web.json_response({"error": "Try again later"}, status=status)
         in_json = request.content_type == "application/json" and request.can_read_body
         fields = await (request.json() if in_json else request.post())
         self.forms[request.path] = {k: str(v) for k, v in fields.items() if v is not None}
         return await handler(request)
 
     async def _stream(
-        self, request: web.Request, feeds: list[Feed], first: list[Json], feed: Feed | None = None
+        self,
+        request: web.Request,
+        feeds: list[Feed],
+        first: list[Json],
+        feed: Feed | None = None,
+        keep_alive: float = _KEEP_ALIVE,
     ) -> web.StreamResponse:
         async def lines(feed: Feed) -> AsyncIterator[bytes]:
             while True:
                 try:
-                    item = await asyncio.wait_for(feed.get(), _KEEP_ALIVE_S)
+                    item = await asyncio.wait_for(feed.get(), self.pace * keep_alive)
                 except asyncio.TimeoutError:
                     yield b"\n"
                     continue
@@ -297,6 +277,10 @@ class Lichess:
 
     async def _account(self, _: web.Request) -> web.Response:
         return web.json_response(ACCOUNT)
+
+    async def _playing(self, _: web.Request) -> web.Response:
+        live = [game for game in self.games.values() if game.status == "started"]
+        return web.json_response({"nowPlaying": [game.event("")["game"] for game in live]})
 
     async def _event_stream(self, request: web.Request) -> web.StreamResponse:
         while self.events:  # a second stream on a token closes the first
@@ -341,7 +325,10 @@ class Lichess:
     async def _offer(self, request: web.Request) -> web.Response:
         game, offer = self._named(request), request.match_info["offer"]
         if request.match_info["answer"] in ("yes", "true"):
-            self.offer(offer, game.side, game)
+            plies = len(game.board.move_stack)
+            # One that is not allowed yet is dropped, with no sign of that in the answer.
+            if plies >= 2 or game.extras.get("wb"[game.side ^ 1] + offer):
+                self.offer(offer, game.side, game)
         else:
             game.extras.pop("wb"[game.side ^ 1] + offer, None)
             game.publish(game.state())
@@ -374,7 +361,10 @@ class Lichess:
         form = self.forms[request.path]
         if "clock.limit" not in form:
             return None
-        return int(form["clock.limit"]), int(form["clock.increment"])
+        limit = int(form["clock.limit"])
+        if limit % 60 and limit not in (15, 30, 45, 90):
+            raise _refusal("Invalid clock.limit")
+        return limit, int(form["clock.increment"])
 
     async def _challenge_ai(self, request: web.Request) -> web.Response:
         form = self.forms[request.path]
@@ -391,9 +381,15 @@ class Lichess:
         challenge = self._new_challenge(us, self._clock_asked(request))
         self._announce({"type": "challenge", "challenge": challenge})
         if self.forms[request.path].get("keepAliveStream") != "true":
+            lapse = self.pace * _CHALLENGE_LAPSE
+            asyncio.get_running_loop().call_later(lapse, self._lapse, challenge["id"])
             return web.json_response(challenge)
         feed = self._offers[challenge["id"]] = Feed()
-        return await self._stream(request, [], [challenge], feed)
+        try:
+            return await self._stream(request, [], [challenge], feed, _CHALLENGE_KEEP_ALIVE)
+        finally:
+            lapse = self.pace * _CHALLENGE_LAPSE
+            asyncio.get_running_loop().call_later(lapse, self._lapse, challenge["id"])
 
     async def _answer(self, request: web.Request) -> web.Response:
         if request.match_info["id"] not in self.challenges:

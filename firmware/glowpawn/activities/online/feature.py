@@ -1,8 +1,8 @@
 """Online games. docs/link.md describes the requests."""
 
-from ...declare import Command, Feature, Start
+from ...declare import Command, Entry, Feature, Start
 from ...play.worker import Worker
-from . import requests
+from . import lobby, requests
 from .game import FILE
 
 FEATURE = Feature(
@@ -13,6 +13,11 @@ FEATURE = Feature(
         Command("times WHITE BLACK RUNNING", "set the clocks", requests.times, quick=True),
         Command("finish RESULT KIND", "end the game", requests.finish),
         Command("leave", "take the game off the board", requests.leave),
+        Command("lobby [FIELDS]", "show news and choices at the table", lobby.show, quick=True),
+    ],
+    menu=[
+        Entry("", "Play on Lichess", ">Play on Lichess", needs="lichess"),
+        Entry("", "Play on Lichess", lobby.entries),
     ],
     starts=[Start("the online game", requests.restore, FILE)],
     displaces=[Worker],

@@ -20,6 +20,7 @@ FILE = "glowpawn-online.json"
 _REFUSED_MS = const(3000)  # how long the squares of a refused move blink
 _ALLOWED = (
     " link status flip board screen terminal isready quit help about mem light set menu press "
+    "lichess "
 )
 _ASKED_OF_THE_SERVER = " resign draw undo "
 _ACTIONS = (("Offer a draw", "draw", ""), ("Ask to take back", "undo", ""))

@@ -2,7 +2,7 @@
 
 from ...declare import Command, Entry, Feature
 from ...play.worker import Worker
-from . import commands
+from . import commands, line
 
 FEATURE = Feature(
     order=46,
@@ -16,6 +16,7 @@ FEATURE = Feature(
         Command("analyze", "the same", commands.analyse),
         Command("opening", "name the opening", commands.name_opening, quick=True),
     ],
+    requests=[Command("line PLY", "show the staged line, for analysis", line.show_line)],
     menu=[
         Entry("Learn", "Step through", "goto start"),
         Entry("Learn", "Analyse", "analyse"),

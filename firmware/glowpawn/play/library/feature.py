@@ -1,7 +1,7 @@
 """The games that are kept."""
 
 from ...declare import Command, Entry, Feature
-from . import choices, listing
+from . import choices, listing, position
 
 FEATURE = Feature(
     order=20,
@@ -13,6 +13,7 @@ FEATURE = Feature(
     requests=[
         Command("archive", "send the file of finished games", listing.send_archive),
         Command("games", "list every game in the library", listing.send_games),
+        Command("position N", "send where a game in the library stands", position.send_position),
     ],
     menu=[
         Entry("Games", "Resume last game", "resume"),

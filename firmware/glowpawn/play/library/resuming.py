@@ -27,7 +27,7 @@ def bring_back(session: "Session", argument: str) -> None:
         open_library(session)
         if number and number == game.kept.get("number") and at_stake(game):
             shelve(session)  # The library may have an earlier state of it.
-        record = _waiting(session, number) or _filed(session, number)
+        record = _waiting(session, number) or filed(session, number)
     if not record:
         if number:
             raise refusal(f"there is no unfinished game {number}", "resume list")
@@ -62,7 +62,7 @@ def _waiting(session: "Session", number: int | None) -> "Record | None":
     return None
 
 
-def _filed(session: "Session", number: int | None) -> "Record | None":
+def filed(session: "Session", number: int | None) -> "Record | None":
     storage, current = session.storage, session.own_game.kept.get("number") or -1
     found = place_of(storage, number) if number else latest_place(storage, current)
     if not found:

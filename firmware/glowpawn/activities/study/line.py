@@ -1,0 +1,35 @@
+"""Holds the line that a program's analysis board has in view. The program keeps the variations."""
+
+from ...play.game import PERSON
+from ...play.staging import number, take_staged
+from ...rules.errors import InputError, refusal
+from ..task import Task
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ...play.session import Session
+    from ...play.situation import Action
+
+
+class Line(Task):
+    holds = "analysis"
+    title = "Analysis"
+
+    def actions(self) -> "Sequence[Action]":
+        return (("Next", "redo", ""), ("Back", "undo", ""), ("Leave", "done", ""))
+
+    def intercept(self, word: str, line: str, source: str) -> bool:
+        if word in ("resign", "draw", "go"):
+            raise refusal("this is an analysis board", "done")
+        return False
+
+
+def show_line(session: "Session", text: str) -> None:
+    staged = take_staged(session)
+    ply, game = number(text, len(staged.moves)), session.game
+    if game.refereed:
+        raise InputError("fair play: there is no analysis during an online game")
+    line = session.find(Line) or Line(session)
+    line.begin(staged.start, staged.moves, ply, [PERSON, PERSON], game.flipped)

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         "text",
         "listed",
         "position",
+        "rating",
     ]
     Tone: TypeAlias = Literal[
         "remark",

@@ -27,11 +27,12 @@ WORK_TIMEOUT_S = 180  # for a board that is known to be there, and is compiling 
 _REPL_TRIES = 3  # a board that is restarting can miss a Ctrl-C
 
 _FULL = "the board's flash is full: delete some files, then retry"
-GET_MICROPYTHON = """Put MicroPython on it, then run glowpawn flash again:
+DOWNLOADS = "https://micropython.org/download"
+GET_MICROPYTHON = f"""Put MicroPython on it, then run glowpawn flash again:
   either board: pip install mpflash, then: mpflash flash
   Pico:  hold BOOTSEL while plugging it in, and copy the .uf2 file for your board from
-         https://micropython.org/download to the drive that appears
-  ESP32: pip install esptool, then follow your board's page at https://micropython.org/download
+         {DOWNLOADS} to the drive that appears
+  ESP32: pip install esptool, then follow your board's page at {DOWNLOADS}
          (esptool erase-flash, then esptool write-flash with the address given there)"""
 
 
@@ -51,7 +52,7 @@ def find(port: str | None) -> str:
     if boards:
         listed = "".join(f"\n  {each.device}  {each.description}" for each in boards)
         raise HostError(f"there are several boards: choose one with --port{listed}")
-    if drive := _bootloader_drive():
+    if drive := bootloader_drive():
         raise HostError(f"the board at {drive} is waiting for MicroPython.\n{GET_MICROPYTHON}")
     raise HostError(
         "no board found. Plug it in with a cable that carries data, or name it with --port.\n"
@@ -91,11 +92,12 @@ def find_micropython() -> str:
     return ports[0]
 
 
-def _bootloader_drive() -> str | None:
+def bootloader_drive() -> str | None:
+    """Where a Pico that waits for MicroPython is mounted, if that can be told."""
     try:
         return next(iter(uf2conv.get_drives()), None)
     except (OSError, KeyError, subprocess.SubprocessError):
-        return None  # it only sharpens a message
+        return None
 
 
 def _why_not(port: str, error: Exception) -> str:

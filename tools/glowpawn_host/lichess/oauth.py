@@ -18,11 +18,15 @@ _CLIENT = "glowpawn"  # Lichess asks for no registration
 
 @dataclass(frozen=True)
 class SignIn:
-    """One attempt. `back` is the address to which Lichess sends the browser afterwards."""
+    """One attempt. `back` is the address to which Lichess sends the browser afterwards.
+
+    The browser keeps the `ticket`, which Lichess never sees, to show that it is the same one.
+    """
 
     server: str
     back: str
     state: str = field(default_factory=secrets.token_urlsafe)
+    ticket: str = field(default_factory=secrets.token_urlsafe, repr=False)
     verifier: str = field(default_factory=lambda: secrets.token_urlsafe(64), repr=False)
 
     @property

@@ -25,9 +25,18 @@ _LONGEST_REQUEST = 560
 _MOVES_A_REQUEST = 32
 _TICK_S = 0.5
 _PING_S = 2
+_JOIN_S = 5
 _KNOCKS_BEFORE_RESTART = 5
 _SILENCE_S = 45  # a command such as bench prints nothing for many seconds
-_ANSWERS = ("say", "text", "declared", "menu", "listed")  # which a quiet request keeps to itself
+_ANSWERS = (
+    "say",
+    "text",
+    "declared",
+    "menu",
+    "listed",
+    "position",
+    "rating",
+)  # which a quiet request keeps to itself
 _STRAY_S = 2  # after text that is not a message, the wait for one that shows the link is still up
 
 
@@ -64,6 +73,9 @@ def chosen_port(port: str | None) -> str | None:
 class Link:
     """Listeners hear each message, and `link` messages of this side's own: `up` and `text`.
 
+    While the link is down, `found` in that message may say what is at the port: `micropython`
+    without Glowpawn, or `silence`.
+
     `port` is a serial port, DESKTOP, or None for whichever MicroPython board is plugged in.
     """
 
@@ -81,6 +93,8 @@ class Link:
         self._replies: list[Message] = []
         self._done: asyncio.Future[bool] | None = None
         self._quiet = self._greeted = False
+        self._prompted = False  # whether MicroPython's prompt has answered the last knock
+        self._closing: asyncio.Future[None] | None = None
         self._heard_at = self._sent_at = 0.0
         self._stray_at = 0.0  # when other text began, if no message has come since
 
@@ -93,6 +107,8 @@ class Link:
             self._task.cancel()
             with suppress(asyncio.CancelledError):
                 await self._task
+        if self._closing:
+            await self._closing
 
     @asynccontextmanager
     async def released(self, why: str) -> AsyncIterator[None]:
@@ -165,7 +181,7 @@ class Link:
         loop = asyncio.get_running_loop()
         # Not in a thread: were this task cancelled meanwhile, the port would stay open.
         self._wire = wire = DesktopWire() if self.port == DESKTOP else SerialWire(self.port)
-        lost: asyncio.Future[OSError] = loop.create_future()
+        lost: asyncio.Future[Exception] = loop.create_future()
         closing = threading.Event()
 
         def hear(line: bytes) -> None:
@@ -180,27 +196,33 @@ class Link:
                         *lines, heard = (heard + wire.read()).split(b"\n")
                         for line in lines:
                             loop.call_soon_threadsafe(hear, line)
-                except OSError as error:
+                except (OSError, ValueError) as error:
                     loop.call_soon_threadsafe(lost.set_result, error)
 
-        threading.Thread(target=listen, daemon=True).start()
+        def close() -> None:
+            wire.close()
+            reader.join(_JOIN_S)  # The port stays locked for as long as a read of it lasts.
+
+        reader = threading.Thread(target=listen, daemon=True)
+        reader.start()
         tending = asyncio.create_task(self._tend(wire))
         try:
             either: list[asyncio.Future[Any]] = [tending, lost]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if tending.done():
                 tending.result()
-            raise lost.result()
+            raise OSError(lost.result())
         finally:
             closing.set()
             tending.cancel()
             self._wire = None
             self._fail()
-            await asyncio.to_thread(wire.close)
+            self._closing = asyncio.ensure_future(asyncio.to_thread(close))
+            await asyncio.shield(self._closing)
 
     async def _tend(self, wire: Wire) -> None:
         """Knocks until the firmware answers, and then keeps checking that it is there."""
-        knocks, knocked_at = 0, 0.0
+        knocks, knocked_at, self._prompted = 0, 0.0, False
         while True:
             now = time.monotonic()
             if self._greeted:
@@ -212,19 +234,30 @@ class Link:
                     self._drop("The board has restarted. Connecting again.")
                 elif due and self.up.is_set() and not self._turn.locked():
                     self._pinging = asyncio.create_task(self._ping())
-            elif now - knocked_at > _PING_S:
-                knocks, knocked_at = knocks + 1, now
-                if knocks == _KNOCKS_BEFORE_RESTART and self._stray_at:
-                    advice = "If this lasts, install or update Glowpawn on it"
-                    self._announce(False, f"The board does not speak this link. {advice}.")
-                if knocks == _KNOCKS_BEFORE_RESTART + 1:  # it may be in UCI, or at the REPL
-                    await asyncio.to_thread(wire.restart)
-                elif knocks == 3 * _KNOCKS_BEFORE_RESTART:
-                    advice = "install Glowpawn on it, or use --port desktop"
-                    self._announce(False, f"No answer from {wire.name}: {advice}.")
-                else:  # Ctrl-U clears any half of a line
-                    await asyncio.to_thread(wire.write, f"\x15link {PROTOCOL}\n".encode())
+            elif now - knocked_at > _PING_S or (self._prompted and knocks == 1):
+                knocks, knocked_at = await self._knock(wire, knocks + 1), now
             await asyncio.sleep(_TICK_S)
+
+    async def _knock(self, wire: Wire, knocks: int) -> int:
+        """Returns the count so far. The firmware is restarted once, as it may be in UCI."""
+        prompted, self._prompted, restart = self._prompted, False, _KNOCKS_BEFORE_RESTART + 1
+        if prompted and knocks > restart:
+            advice = "Install it on the Build tab, or with glowpawn flash."
+            self._announce(
+                False, f"The board has MicroPython, but no Glowpawn. {advice}", "micropython"
+            )
+        elif knocks == _KNOCKS_BEFORE_RESTART and self._stray_at:
+            advice = "If this lasts, install or update Glowpawn on it"
+            self._announce(False, f"The board does not speak this link. {advice}.")
+        elif knocks == 3 and not self._stray_at:
+            advice = "install MicroPython and Glowpawn on it, or use --port desktop"
+            self._announce(False, f"No answer from {wire.name} yet: {advice}.", "silence")
+        if knocks == restart or (prompted and knocks < restart):
+            await asyncio.to_thread(wire.restart)
+            return restart
+        # Ctrl-U clears any half of a line, and MicroPython's prompt answers only a CR.
+        await asyncio.to_thread(wire.write, f"\x15link {PROTOCOL}\r\n".encode())
+        return knocks
 
     async def _ping(self) -> None:
         with suppress(HostError):
@@ -233,6 +266,7 @@ class Link:
     def _hear(self, line: str) -> None:
         self._heard_at = time.monotonic()
         if not line.startswith("@{"):
+            self._prompted |= line.startswith("SyntaxError")
             if line.strip():  # line mode's text after a reset, or only a plug-in's `print`
                 self._stray_at = self._stray_at or self._heard_at
             return
@@ -267,8 +301,8 @@ class Link:
         self._fail()
         self._announce(False, why)
 
-    def _announce(self, up: bool, text: str) -> None:
-        state = {"kind": "link", "up": up, "text": text}
+    def _announce(self, up: bool, text: str, found: str = "") -> None:
+        state = {"kind": "link", "up": up, "text": text, "found": found}
         (self.up.set if up else self.up.clear)()
         if state != self.state:
             self.state = state

@@ -1,27 +1,36 @@
 """Stands between the link and every open page: passes news on, and carries out their requests."""
 
 import asyncio
+import json
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from glowpawn.rules.errors import InputError
+
 from .. import HostError
 from ..link.client import Link, Refused
 from ..link.mirror import Message
-from . import requests, wording
+from . import requests, starting, wording
+from .analysis import Analysis
 from .installer import Installer
 from .news import News, Page
 from .online import Online
+from .preferences import Preferences
 from .reviewing import Reviewing
 
 
 class Hub:
     def __init__(self, link: Link, lichess: str) -> None:
+        self.phone: list[Message] = []  # each address on the network, with its QR code
         self._link = link
         self._news = News(link.mirror)
-        self._online = Online(link, self._news, lichess)
+        self.online = Online(link, self._news, lichess)
         self._installer = Installer(link, self._news)
         self._reviewing = Reviewing(link)
+        self._preferences = Preferences(self._news)
+        self._analysis = Analysis(link, self._news)
+        self.uploads = {"pgn": self._analysis.open_file, "uf2": self._upload_micropython}
         self._tasks: set[asyncio.Task[None]] = set()
         self._actions: dict[str, Callable[[str], Awaitable[Any]]] = {
             "run": partial(requests.run, link),
@@ -35,14 +44,28 @@ class Hub:
             "open": self._open,
             "device": lambda _: self._installer.device(),
             "install": self._install,
-            "lichess": self._online.obey,
+            "lichess": self.online.obey,
+            "position": partial(requests.position, link),
+            "rating": partial(requests.rating, link),
+            "show": partial(requests.show, link),
+            "start": lambda terms: starting.start(link, json.loads(terms)),
+            "rematch": lambda _: starting.rematch(link),
+            "check": starting.check,
+            "prefer": self._preferences.change,
+            "boards": lambda _: self._installer.boards(),
+            "use": self._use,
+            "phone": self._phone,
+            "tree": self._analysis.edit,
+            "shelf": self._analysis.browse,
         }
         self.join, self.part = self._news.join, self._news.part
 
     async def __aenter__(self) -> "Hub":
         self._link.listeners.append(self._hear)
         self._news.publish(self._link.state)
-        self._online.show()
+        self.online.show()
+        self._preferences.show()
+        self._analysis.begin()
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -50,7 +73,8 @@ class Hub:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        await self._online.disconnect()
+        await self._analysis.end()
+        await self.online.disconnect()
 
     def take(self, number: int, action: str, text: str, page: Page) -> None:
         """The work outlives the page that asked for it: an install must not stop half way."""
@@ -62,8 +86,10 @@ class Hub:
                 reply["result"] = await work
             except Refused as error:
                 reply |= {"error": str(error), "remedies": error.remedies}
-            except (HostError, OSError) as error:
+            except (HostError, InputError, OSError) as error:
                 reply["error"] = str(error)
+            except (ValueError, LookupError, TypeError):
+                reply["error"] = "that is not a request"
             page(reply)
 
         task = asyncio.create_task(answer())
@@ -72,7 +98,8 @@ class Hub:
 
     def _hear(self, message: Message) -> None:
         self._reviewing.hear(message)
-        if message["kind"] == "request" and not self._online.lobby:
+        self._analysis.hear(message)
+        if message["kind"] == "request" and not self.online.lobby:
             self._news.complain(f"press Connect to Lichess first, and then {message['text']} again")
         else:
             self._news.hear(message)
@@ -83,7 +110,20 @@ class Hub:
         for notice in notices:
             self._news.note(notice)
 
+    async def _phone(self, _: str) -> list[Message]:
+        return self.phone
+
     async def _install(self, agreed: str) -> None:
-        if self._online.lobby and self._online.lobby.match:
-            raise Refused("finish the Lichess game first")
+        self._require_no_match()
         await self._installer.install(agreed)
+
+    async def _use(self, port: str) -> None:
+        self._require_no_match()
+        await self._installer.use(port)
+
+    async def _upload_micropython(self, image: bytes, _: str) -> None:
+        await self._installer.copy_micropython(image)
+
+    def _require_no_match(self) -> None:
+        if self.online.lobby and self.online.lobby.match:
+            raise Refused("finish the Lichess game first")

@@ -1,5 +1,6 @@
 """What every open page is told, and what a page that opens later is given to catch up."""
 
+from collections import deque
 from collections.abc import Callable
 
 from glowpawn import VERSION
@@ -8,13 +9,16 @@ from glowpawn.rules.spot import square_name
 
 from ..link.mirror import Message, Mirror
 from . import wording
+from .position import Positions
 
 Page = Callable[[Message], None]
 # A page that opens later is given the last of each of these.
 _LASTING = (
     *("link", "hello", "game", "clock", "view", "situation", "lights", "sensors"),
     *("lichess", "install", "report", "analysis", "study", "task"),
+    *("preferences", "shelf", "tree", "node", "engine"),
 )
+_MOST_LINES = 200  # of the journal
 _NO_REPORT: Message = {"kind": "report", "plies": [], "accuracy": None}
 _OUTDATED = "This board's firmware is too old for much of the page. Update it on the Build tab."
 
@@ -24,6 +28,8 @@ class News:
         self._mirror = mirror
         self._pages: list[Page] = []
         self._last: dict[str, Message] = {}
+        self._journal: deque[Message] = deque(maxlen=_MOST_LINES)
+        self._positions = Positions()
         self._reviewed: object = None  # which game the report is of
 
     def join(self, page: Page) -> None:
@@ -31,6 +37,7 @@ class News:
         for kind in _LASTING:
             if kind in self._last:
                 page(self._last[kind])
+        page({"kind": "journal", "lines": list(self._journal)})
 
     def part(self, page: Page) -> None:
         self._pages.remove(page)
@@ -38,6 +45,8 @@ class News:
     def publish(self, message: Message) -> None:
         if message["kind"] in _LASTING:
             self._last[message["kind"]] = message
+        elif message["kind"] in ("say", "note", "refusal") and message.get("tone") != "task":
+            self._journal.append(message)  # A task's words only repeat the situation.
         for page in self._pages:
             page(message)
 
@@ -51,14 +60,14 @@ class News:
         """Passes on a message of the link, in the form that the page draws."""
         kind, mirror = message["kind"], self._mirror
         if kind == "hello":
-            self.publish(message | {"latest": VERSION})
+            self.publish(message | {"latest": VERSION, "levels": wording.LEVELS})
             self.publish({"kind": "sensors", "occupied": None})
             self.publish({"kind": "lights", "colours": mirror.lights})
             # It stands until the board sends its own, which release 1.2 never does.
             outdated = [("warning", _OUTDATED)] * (message["version"] != VERSION)
             self.publish(mirror.situation | {"notices": outdated})
         elif kind == "game":
-            self.publish(wording.position(mirror.game))
+            self.publish(self._positions.describe(mirror.game))
         elif kind == "clock":
             self.publish(message | {"shown": [format_time(ms) for ms in message["left"] or ()]})
         elif kind == "view":
@@ -86,7 +95,10 @@ class News:
             facts = {name: message.get(name) for name in ("accuracy", "total", "story")}
             self.publish(report | facts)
             return
-        plies = [*report["plies"][: message["ply"] - 1], wording.reviewed(message)]
+        plies = report["plies"][: message["ply"] - 1]
+        if len(plies) < message["ply"] - 1:  # The review began before this program was listening.
+            return
+        plies += [wording.reviewed(message, plies[-1]["fen"] if plies else self._mirror.game.start)]
         self._reviewed = (self._mirror.game.start, [each["move"] for each in plies])
         self.publish(_NO_REPORT | {"plies": plies})
 

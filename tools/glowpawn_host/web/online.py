@@ -1,12 +1,18 @@
 """The page's connection to Lichess, which is made only when the person asks for it."""
 
 import asyncio
-from contextlib import AsyncExitStack
+import secrets
+from contextlib import AsyncExitStack, suppress
 
+from .. import HostError
 from ..lichess import tokens
+from ..lichess.api import BadToken
 from ..lichess.lobby import Lobby
+from ..lichess.oauth import SignIn
 from ..link.client import Link, Refused
 from .news import News
+
+_MOST_SIGN_INS = 8  # that may be under way
 
 
 class Online:
@@ -15,6 +21,34 @@ class Online:
         self._link, self._news, self._server = link, news, server
         self._visit = AsyncExitStack()  # holds the lobby
         self._connecting = asyncio.Lock()
+        self._refused = False  # whether Lichess has turned the stored token down
+        self._problem = ""  # with the last sign-in
+        self._signing: dict[str, SignIn] = {}  # by their states
+
+    def begin_sign_in(self, back: str) -> SignIn:
+        attempt = SignIn(self._server, back)
+        self._signing = dict([*self._signing.items()][-_MOST_SIGN_INS:]) | {attempt.state: attempt}
+        return attempt
+
+    async def finish_sign_in(self, state: str, ticket: str, code: str) -> bool:
+        """Says whether that sign-in was begun here. Any failure is told to the page."""
+        attempt = self._signing.get(state)
+        if not (
+            attempt
+            and secrets.compare_digest(attempt.ticket.encode(), ticket.encode(errors="replace"))
+        ):
+            return False
+        del self._signing[state]
+        self._problem = ""
+        try:
+            if not code:
+                raise HostError("the sign-in was cancelled at Lichess")
+            await attempt.finish(code)
+            await self.obey("connect")
+        except (HostError, OSError) as error:
+            self._problem = str(error)
+            self.show()
+        return True
 
     async def obey(self, order: str) -> None:
         if order in ("connect", "disconnect"):
@@ -22,6 +56,8 @@ class Online:
                 await self.disconnect()
                 if order == "connect":
                     await self._connect()
+        elif order == "sign out":
+            await self._sign_out()
         elif order == "leave" and not self.lobby:
             await self._link.request(":leave")
         elif not self.lobby:
@@ -38,13 +74,35 @@ class Online:
         if self.lobby:
             facts = self.lobby.summary()
         else:
-            facts = {"maker": not tokens.path().exists() and tokens.maker(self._server)}
+            known = self._has_token()
+            maker = not known and tokens.maker(self._server)
+            facts = {"maker": maker, "known": known, "trouble": self._problem}
         self._news.publish({"kind": "lichess"} | facts)
+
+    def _has_token(self) -> bool:
+        with suppress(HostError, OSError):  # Connecting gives the cause.
+            return bool(tokens.load(self._server)) and not self._refused
+        return True
+
+    async def _sign_out(self) -> None:
+        if self.lobby and self.lobby.match:
+            raise Refused("finish the Lichess game first")
+        if self.lobby:
+            with suppress(HostError):
+                await self.lobby.revoke()
+        tokens.forget(self._server)
+        await self.disconnect()
 
     async def _connect(self) -> None:
         token, news = tokens.load(self._server), self._news
         if not token:
-            raise Refused("there is no token yet: run glowpawn lichess --login in a terminal")
+            raise Refused("sign in to Lichess first")
         lobby = Lobby(self._link, self._server, token, news.note, self.show, complain=news.complain)
-        self.lobby = await self._visit.enter_async_context(lobby)
-        self.show()
+        self._refused, self._problem = False, ""
+        try:
+            self.lobby = await self._visit.enter_async_context(lobby)
+        except BadToken:
+            self._refused = True
+            raise
+        finally:
+            self.show()

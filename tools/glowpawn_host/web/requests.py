@@ -3,6 +3,7 @@
 from ..link.client import Link
 from ..link.mirror import Message
 from . import wording
+from .explanations import explained
 
 # For `choices`: the menu's page that holds what each of these commands lists.
 _LISTS = {"puzzle themes": "Learn/Puzzle themes", "drill": "Learn/Endgame drills"}
@@ -26,7 +27,7 @@ async def menu(link: Link, page: str) -> Message:
 
 
 async def settings(link: Link, names: str) -> list[Message]:
-    return await _replies(link, ":settings " + names, "declared")
+    return [explained(each) for each in await _replies(link, ":settings " + names, "declared")]
 
 
 async def library(link: Link, _: str) -> list[Message]:
@@ -37,6 +38,20 @@ async def library(link: Link, _: str) -> list[Message]:
 async def games(link: Link, _: str) -> Message:
     pgn = "".join(each["text"] for each in await _replies(link, ":archive", "text"))
     return {"pgn": pgn, "games": wording.archived_games(pgn)}
+
+
+async def position(link: Link, number: str) -> str:
+    """The men of a game in the library, as a FEN places them."""
+    return str((await _replies(link, ":position " + number, "position"))[0]["fen"].split()[0])
+
+
+async def rating(link: Link, _: str) -> Message:
+    return (await _replies(link, ":rating", "rating"))[0]
+
+
+async def show(link: Link, text: str) -> None:
+    """Writes on the board's display."""
+    await link.request(":say " + text, quiet=True)
 
 
 async def choices(link: Link, line: str) -> list[str]:

@@ -9,13 +9,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-import ifaddr
 from aiohttp import WSMsgType, web
+
+from glowpawn.rules.errors import InputError
 
 from .. import HostError
 from ..lichess.api import checked_server
 from ..link.client import Link, chosen_port
 from ..link.mirror import Message
+from ..pgn.collection import MOST_BYTES
+from . import phone, signing
 from .hub import Hub
 from .wording import complaint
 
@@ -55,7 +58,8 @@ def application(hub: Hub, secret: str, lan: bool) -> web.Application:
         given = request.path.split("/")[1].encode(errors="replace")
         origin = request.headers.get("Origin", "http://" + host)
         ours = _is_ours(host, lan) and origin == "http://" + host
-        if not (ours and secrets.compare_digest(given, secret.encode())):
+        invited = request.path == signing.RETURN or secrets.compare_digest(given, secret.encode())
+        if not (ours and invited):
             raise web.HTTPForbidden(text="Open the whole address that glowpawn web printed.")
         return await handler(request)
 
@@ -77,7 +81,20 @@ def application(hub: Hub, secret: str, lan: bool) -> web.Application:
         await _attend(page, hub)
         return page
 
-    app = web.Application(middlewares=[guard])
+    async def upload(request: web.Request) -> web.Response:
+        """A file that the person has chosen. The answer is as a request's on the socket."""
+        take = hub.uploads[request.match_info["kind"]]
+        try:
+            if (request.content_length or 0) > MOST_BYTES:
+                raise InputError(f"a file is at most {MOST_BYTES >> 20} MB")
+            await take(await request.read(), request.query.get("how", ""))
+        except (HostError, InputError, OSError) as error:
+            return web.json_response({"error": str(error)}, headers=_HEADERS)
+        return web.json_response({}, headers=_HEADERS)
+
+    app = web.Application(middlewares=[guard], client_max_size=MOST_BYTES + 1)
+    app.router.add_routes(signing.routes(hub, secret))
+    app.router.add_post("/{secret}/upload/{kind:pgn|uf2}", upload)
     app.router.add_get("/{secret}", add_slash)
     app.router.add_get("/{secret}/socket", socket)
     app.router.add_get("/{secret}/{name:[^/]*}", file)
@@ -108,11 +125,6 @@ async def _attend(page: web.WebSocketResponse, hub: Hub) -> None:
         writing.cancel()
 
 
-def _lan_addresses() -> list[str]:
-    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
-    return [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
-
-
 @asynccontextmanager
 async def serving(port: str | None, lichess: str, lan: bool, listen: int) -> AsyncIterator[str]:
     """Gives the page's address."""
@@ -125,7 +137,9 @@ async def serving(port: str | None, lichess: str, lan: bool, listen: int) -> Asy
                 await web.TCPSite(runner, "0.0.0.0" if lan else "127.0.0.1", listen).start()
             except (OSError, OverflowError) as error:
                 raise HostError(f"cannot listen on port {listen}: {error}") from None
-            yield f"http://127.0.0.1:{runner.addresses[0][1]}/{secret}/"
+            address = f"http://127.0.0.1:{runner.addresses[0][1]}/{secret}/"
+            hub.phone = [phone.invitation(each) for each in phone.addresses(address) if lan]
+            yield address
         finally:
             await runner.cleanup()
 
@@ -136,8 +150,9 @@ def serve(port: str | None, lichess: str, browser: bool, lan: bool, listen: int)
     async def run() -> None:
         async with serving(port, lichess, lan, listen) as address:
             print(f"Glowpawn is at {address}")
-            for ip in _lan_addresses() if lan else ():
-                print("On this network: " + address.replace("127.0.0.1", ip))
+            for each in phone.addresses(address) if lan else ():
+                print("On this network: " + each)
+                phone.print_code(each)
             print("Keep this running while you use the page. Ctrl-C stops it.", flush=True)
             if browser:
                 await asyncio.to_thread(webbrowser.open, address)

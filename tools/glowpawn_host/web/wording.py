@@ -1,21 +1,19 @@
 """Turns what the firmware says into what the page shows, so that the page needs no rules."""
 
 import re
-from array import array
 
+from glowpawn.engine.ratings import RATINGS, name
 from glowpawn.engine.scores import score_text
 from glowpawn.play import view as marks
-from glowpawn.play.events import Events
-from glowpawn.play.game import Game as FirmwareGame
-from glowpawn.play.openings import LAST_PLY, opening
 from glowpawn.rules.fen import format_fen, parse_fen
+from glowpawn.rules.numbering import numbered
 from glowpawn.rules.pgn.game import PgnGame
 from glowpawn.rules.pgn.reader import PgnReader
-from glowpawn.rules.san import format_san
-from glowpawn.rules.spot import COLOUR_NAMES, coordinates, letter_of, square_name
+from glowpawn.rules.spot import coordinates, square_name
 
 from .. import HostError
-from ..link.mirror import Game, Message
+from ..link.mirror import Message
+from .position import men_of
 
 _MARKS = {
     marks.MOVED_FROM: "moved",
@@ -33,62 +31,29 @@ _MARKS = {
 }
 
 
-def _men(spots: bytes | bytearray) -> dict[str, str]:
-    return {square_name(square): letter_of(spot) for square, spot in enumerate(spots) if spot}
-
-
-def _name(game: Game, side: int) -> str:
-    name = game.tags.get(COLOUR_NAMES[side], "?")
-    if name != "?":
-        return name
-    if game.players[side] == "computer":
-        return "Glowpawn"
-    return "You" if game.players[side ^ 1] == "computer" else COLOUR_NAMES[side]
-
-
-def _opening(game: Game) -> str:
-    if game.online:
-        return ""
-    replica, played = FirmwareGame(Events(), []), game.played[:LAST_PLY]
-    replica.begin(game.start, array("H", played), len(played), replica.players, replica.clock)
-    return opening(replica)
-
-
-def position(game: Game) -> Message:
-    board, moves = parse_fen(game.start), []
-    for move in game.moves:
-        san = format_san(board, move)
-        moves.append({"number": board.fullmove_number, "side": board.turn, "san": san})
-        board.make(move)
-    board = game.board()
-    free = game.players[board.turn] == "person" and not game.result
-    return {
-        "kind": "game",
-        "men": _men(board.spots),
-        "fen": format_fen(board),
-        "turn": board.turn,
-        "legal": [coordinates(move) for move in board.legal_moves()] if free else [],
-        "moves": moves,
-        "ply": game.ply,
-        "names": [_name(game, 0), _name(game, 1)],
-        "flipped": game.flipped,
-        "status": game.status,
-        "online": game.online,
-        "opening": _opening(game),
-    }
+LEVELS = [
+    {"value": str(level), "name": name(str(level)), "rating": rating}
+    for level, rating in enumerate(RATINGS)
+] + [{"value": "auto", "name": name("auto"), "rating": None}]
 
 
 def view(message: Message) -> Message:
     painted = enumerate(bytes.fromhex(message["marks"]))
     return message | {
-        "men": message["spots"] and _men(bytes.fromhex(message["spots"])),
+        "men": message["spots"] and men_of(bytes.fromhex(message["spots"])),
         "marks": {square_name(square): _MARKS[mark] for square, mark in painted if mark in _MARKS},
     }
 
 
-def reviewed(message: Message) -> Message:
-    best = message["best"]
+def reviewed(message: Message, fen: str) -> Message:
+    """`fen` is the position before the move."""
+    best, board = message["best"], parse_fen(fen)
+    label = numbered(board, [message["move"]])[0]
+    board.make(message["move"])
     return message | {
+        "label": label,
+        "fen": format_fen(board),
+        "punishment": " ".join(numbered(board, message.get("line", ()))),
         "move": coordinates(message["move"]),
         "best": best and coordinates(best),
         "line": words(message.get("line", ())),

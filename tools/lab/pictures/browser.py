@@ -17,6 +17,7 @@ from ..servers.lichess import Lichess
 from ..servers.loops import entered
 
 PICTURE = Path(__file__).resolve().parents[3] / "docs" / "images" / "web.png"
+SIZES = {"desktop": (1280, 800), "upright": (360, 640), "sideways": (640, 360)}
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 _LEGAL = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0"
@@ -33,23 +34,34 @@ def chromium(path: str) -> Iterator[Browser]:
 
 
 @contextmanager
-def opened(browser: Browser, port: str, lichess: str, seconds: float = 30) -> Iterator[Page]:
-    """The page of a new server, connected. A script's error, or a blocked load, is a failure."""
+def opened(
+    browser: Browser, port: str, lichess: str, seconds: float = 30, size: str = "desktop"
+) -> Iterator[Page]:
+    """The page of a new server. A script's error, or a blocked load, is a failure."""
     faults: list[str] = []
+    (width, height), phone = SIZES[size], size != "desktop"
     with entered(serving(port, lichess, False, 0)) as (address, _):
-        with browser.new_context(viewport={"width": 1280, "height": 860}) as context:
+        with browser.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=phone,
+            is_mobile=phone,
+            color_scheme="dark",
+        ) as context:
             expect.set_options(timeout=1000 * seconds)
             context.set_default_timeout(1000 * seconds)
             page = context.new_page()
-            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on("pageerror", lambda error: faults.append(str(error.stack)))
             page.on("requestfailed", lambda request: faults.append(request.url))
-            page.on("dialog", lambda dialog: dialog.accept())
             page.goto(address)
-            expect(page.locator("#connection")).to_contain_text("Connected to")
-            expect(page.locator("#settings label").first).to_be_attached()
             yield page
         if faults:
             raise AssertionError(faults)
+
+
+def ready(page: Page) -> Page:
+    expect(page.locator("#connection")).to_contain_text("Connected to")
+    expect(page.locator("#groups label").first).to_be_attached()
+    return page
 
 
 def main() -> None:

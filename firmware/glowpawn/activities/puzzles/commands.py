@@ -27,3 +27,10 @@ def puzzle(session: "Session", argument: str) -> None:
     theme = theme or (current.theme if current else "any")
     chosen = choose(session, record, theme)
     (current or Puzzle(session, record)).take_up(theme, chosen)
+
+
+def send_rating(session: "Session", _: str) -> None:
+    record = load(session)
+    session.events.emit(
+        "rating", rating=record["rating"], solved=record["solved"], played=record["played"]
+    )

@@ -2,7 +2,7 @@
 
 from ...declare import Command, Entry, Feature
 from ...play.worker import Worker
-from .commands import puzzle
+from .commands import puzzle, send_rating
 from .file import THEMES
 
 _LABELS = {
@@ -27,6 +27,7 @@ FEATURE = Feature(
             puzzle,
         )
     ],
+    requests=[Command("rating", "send the puzzle rating", send_rating, quick=True)],
     menu=[
         Entry("Learn", "Puzzle", "puzzle"),
         *(

@@ -1,7 +1,7 @@
 """Holds the line that a program's analysis board has in view. The program keeps the variations."""
 
 from ...play.game import PERSON
-from ...play.staging import number, take_staged
+from ...play.staging import Staged, number, take_staged
 from ...rules.errors import InputError, refusal
 from ..task import Task
 
@@ -27,9 +27,14 @@ class Line(Task):
 
 
 def show_line(session: "Session", text: str) -> None:
+    """With no game staged, it goes to another ply of the line that is there."""
+    game, line = session.game, session.find(Line)
+    if line and not session.find(Staged):
+        game.go_to(number(text, len(game.moves)), game.players, game.clock)
+        return
     staged = take_staged(session)
-    ply, game = number(text, len(staged.moves)), session.game
+    ply = number(text, len(staged.moves))
     if game.refereed:
         raise InputError("fair play: there is no analysis during an online game")
-    line = session.find(Line) or Line(session)
+    line = line or Line(session)
     line.begin(staged.start, staged.moves, ply, [PERSON, PERSON], game.flipped)

@@ -16,7 +16,7 @@ _MAX_NOTICES = const(8)
 _MAX_MOVE = const(12)  # characters, without its marks
 _MAX_JOINED = const(32)
 _DIGITS = "0123456789"
-_STANDARD = ("", "standard", "chess", "normal", "from position", "fromposition")
+STANDARD = ("", "standard", "chess", "normal", "from position", "fromposition")
 
 
 def result_in(text: str) -> str:
@@ -64,7 +64,7 @@ class PgnGame:
             value = text.partition('"')[2]
         key = plain(name).lower()
         if key == "variant":
-            if plain(value).lower().strip() not in _STANDARD:
+            if plain(value).lower().strip() not in STANDARD:
                 self.fail(f"the variant {quoted(value)} is not standard chess")
         elif key == "fen":
             self._take_fen(value, cut)

@@ -1,8 +1,9 @@
-"""Puts the buzzer to work, and the command `mute`."""
+"""Puts the buzzer to work, and the commands `mute` and `beep`."""
 
 from ...play.configure import change
+from ...rules.errors import InputError
 from ..pins import refuse_clashes, wired
-from .tunes import Sound
+from .tunes import CHECK, Sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,3 +22,10 @@ def connect(session: "Session") -> None:
 def mute(session: "Session", _: str) -> None:
     change(session, {"sound": "off" if session.settings["sound"] == "on" else "on"})
     session.say("sound " + session.settings["sound"])
+
+
+def beep(session: "Session", _: str) -> None:
+    sound = session.find(Sound)
+    if not sound or session.settings["sound"] == "off":
+        raise InputError("the sound is off" if sound else "this board has no buzzer set")
+    sound.tune = CHECK

@@ -2,11 +2,14 @@
 
 from ...declare import WIRING, Command, Feature, Setting
 from ..pins import checked_buzzer
-from .commands import connect, mute
+from .commands import beep, connect, mute
 
 FEATURE = Feature(
     order=65,
-    commands=[Command("mute", "turn the sound off, or on again", mute, at_once=True, quick=True)],
+    commands=[
+        Command("mute", "turn the sound off, or on again", mute, at_once=True, quick=True),
+        Command("beep", "sound the buzzer, to check the wiring", beep, quick=True),
+    ],
     settings=[
         Setting(
             "buzzer",

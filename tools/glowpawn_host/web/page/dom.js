@@ -42,10 +42,69 @@ export const man = (letter) =>
     shape("use", { href: `pieces.svg#${letter.toLowerCase()}` }),
   );
 
+export const icon = (name) =>
+  shape("svg", { class: "icon", "aria-hidden": true }, shape("use", { href: `icons.svg#${name}` }));
+
+// The men of a FEN's first field, by square.
+export function menOf(placement) {
+  const letters = placement.replace(/\d/g, (count) => ".".repeat(count)).replaceAll("/", "");
+  return Object.fromEntries(
+    SQUARES.map((name, at) => [name, letters[at]]).filter(([, letter]) => letter !== "."),
+  );
+}
+
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+// What has not changed is left alone, so it keeps the focus and is not read aloud again.
+export function write(selector, text) {
+  if ($(selector).textContent !== text) $(selector).textContent = text;
+}
+
+const drawn = new WeakMap();
+
+export function redraw(node, items, draw) {
+  const facts = JSON.stringify(items);
+  if (drawn.get(node) === facts) return;
+  drawn.set(node, facts);
+  node.replaceChildren(...items.flatMap(draw));
+}
+
+// Scrolls one box alone, since scrolling those round it would move what is under the pointer.
+export function reveal(box, node) {
+  const top = node?.offsetTop ?? 0;
+  const hidden =
+    top < box.scrollTop || top + (node?.offsetHeight ?? 0) > box.scrollTop + box.clientHeight;
+  if (hidden) box.scrollTop = top - box.clientHeight / 2;
+}
+
+// Until the action has ended, asking for it again does nothing.
+export function once(action) {
+  let busy = false;
+  return async (...given) => {
+    if (busy) return;
+    busy = true;
+    try {
+      await action(...given);
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+export function onClick(selector, action) {
+  for (const each of all(selector))
+    each.addEventListener(
+      "click",
+      once(() => action(each)),
+    );
+}
+
 export function onSubmit(selector, action) {
+  const guarded = once(action);
   $(selector).addEventListener("submit", (event) => {
     event.preventDefault();
-    action(event.target.elements);
+    guarded(event.target.elements);
   });
 }
 

@@ -1,67 +1,126 @@
-// The position editor. It only writes down what was placed; the firmware judges the position.
+// The position editor. It only writes down what was placed; the server judges the position.
 
-import { edit } from "./board.js";
-import { $, all, button, man, manName, onSubmit, SQUARES } from "./dom.js";
-import { last, on, run } from "./socket.js";
+import { edit } from "./analysis.js";
+import {
+  $,
+  all,
+  button,
+  capitalised,
+  icon,
+  man,
+  manName,
+  menOf,
+  onClick,
+  onSubmit,
+  SQUARES,
+} from "./dom.js";
+import { openNewGame } from "./newgame.js";
+import { provide, sceneChanged } from "./scene.js";
+import { call, last, on, request } from "./socket.js";
+import { go } from "./tabs.js";
 
+const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const RIGHTS = [..."KQkq"];
+const TOOLS = { hand: "move men", remove: "remove men" };
+const fields = $("#editor").elements;
 let men = {};
-let brush = "K";
+let brush = "hand";
+let lifted = null; // the square whose man the next click puts down
+let flipped = false;
 
-function press(square) {
-  if (!brush || men[square] === brush) delete men[square];
-  else men[square] = brush;
+async function judge() {
+  const fen = fields.fen.value;
+  sessionStorage.setItem("position", fen);
+  sceneChanged();
+  const { error } = await request("check", fen);
+  if (fen !== fields.fen.value) return;
+  $("#verdict").textContent = error
+    ? `${capitalised(error)}.`
+    : "This position can be played. Drag men to move them, or off the board to remove them.";
+  $("#verdict").className = error ? "refusal" : "quiet";
 }
 
-function show(newMen) {
-  men = { ...newMen };
-  $("#editing").hidden = !newMen;
-  $("#edit").hidden = $("#fen").hidden = Boolean(newMen);
-  edit(newMen && { men, press });
-}
-
-function choose(letter) {
-  brush = letter;
-  for (const each of all("#palette button")) each.ariaPressed = each.value === letter;
-}
-
-function placement() {
+function describe() {
   const ranks = SQUARES.map((name) => men[name] ?? "1")
     .join("")
     .match(/.{8}/g);
-  return ranks.join("/").replace(/1+/g, (empty) => empty.length);
+  const placement = ranks.join("/").replace(/1+/g, (empty) => empty.length);
+  const rights = RIGHTS.filter((right) => fields[right].checked).join("") || "-";
+  fields.fen.value = `${placement} ${fields.turn.value} ${rights} - 0 1`;
+  judge();
 }
 
+function read(fen) {
+  const [placement, turn = "w", rights = ""] = fen.trim().split(/\s+/);
+  const whole = /^([1-8pnbrqk]+\/){7}[1-8pnbrqk]+$/i.test(placement);
+  if (whole)
+    men = Object.fromEntries(Object.entries(menOf(placement)).filter(([, letter]) => letter));
+  fields.turn.value = turn === "b" ? "b" : "w";
+  for (const right of RIGHTS) fields[right].checked = rights.includes(right);
+  fields.fen.value = fen;
+  judge();
+}
+
+function carry(origin, target) {
+  const letter = men[origin];
+  delete men[origin];
+  if (target) men[target] = letter;
+  lifted = null;
+  describe();
+}
+
+function point(square) {
+  if (brush === "hand" && lifted) return carry(lifted, square);
+  if (brush === "hand") {
+    lifted = men[square] ? square : null;
+    return sceneChanged();
+  }
+  if (brush === "remove" || men[square] === brush) delete men[square];
+  else men[square] = brush;
+  describe();
+}
+
+function choose(tool) {
+  [brush, lifted] = [tool, null];
+  for (const each of all("#palette button")) each.ariaPressed = each.value === tool;
+  sceneChanged();
+}
+
+function step(name) {
+  flipped = name === "flip" ? !flipped : flipped;
+  sceneChanged();
+}
+
+provide("edit", () => ({
+  key: "edit",
+  men,
+  marks: { [lifted]: "picked" },
+  flipped,
+  point,
+  carry,
+  step,
+}));
 $("#palette").append(
-  ...[..."KQRBNP", "", ..."kqrbnp"].map((letter) =>
-    button(letter ? man(letter) : "\u00d7", () => choose(letter), {
-      value: letter,
-      "aria-label": letter ? manName(letter) : "remove",
+  ...["hand", ..."KQRBNP", "remove", ..."kqrbnp"].map((tool) =>
+    button(TOOLS[tool] ? icon(tool) : man(tool), () => choose(tool), {
+      value: tool,
+      "aria-label": TOOLS[tool] ?? manName(tool),
+      "aria-pressed": tool === brush,
     }),
   ),
 );
-choose(brush);
-$("#edit").addEventListener("click", () => {
-  if (!last.game) return;
-  const [, turn, rights] = last.game.fen.split(" ");
-  const fields = $("#editing").elements;
-  fields.turn.value = turn;
-  for (const right of RIGHTS) fields[right].checked = rights.includes(right);
-  show(last.game.men);
+$("#editor").addEventListener("input", ({ target }) =>
+  target === fields.fen ? read(target.value) : describe(),
+);
+onClick("#empty", () => read("8/8/8/8/8/8/8/8 w - - 0 1"));
+onClick("#restart", () => read(START));
+onClick("#edit-this", () => last.game?.online || read(last.node.fen));
+onClick(
+  "#analyse-position",
+  async () => (await edit("new", fields.fen.value)).error || go("analyse"),
+);
+onSubmit("#editor", async () => {
+  const { result } = await call("check", fields.fen.value);
+  if (result) openNewGame(result.fen);
 });
-$("#empty").addEventListener("click", () => {
-  for (const right of RIGHTS) $("#editing").elements[right].checked = false;
-  show({});
-});
-$("#editing").addEventListener("reset", () => show(null));
-onSubmit("#editing", async (fields) => {
-  const rights = RIGHTS.filter((right) => fields[right].checked).join("") || "-";
-  if (!(await run(`fen ${placement()} ${fields.turn.value} ${rights} - 0 1`)).error) show(null);
-});
-onSubmit("#fen", ({ fen }) => run(`fen ${fen.value}`));
-on("tab", () => show(null));
-on("game", ({ fen, online }) => {
-  const field = $("#fen").elements.fen;
-  if (document.activeElement !== field) field.value = fen;
-  if (online) show(null);
-});
+on("tab link", () => last.tab.name === "edit" && read(sessionStorage.getItem("position") ?? START));

@@ -1,68 +1,118 @@
-// The library of games, and PGN in and out.
+// The library: every game that was played, with a picture of where it stands.
 
-import { $, button, download, element, onSubmit } from "./dom.js";
-import { call, last, on, request, run, showError } from "./socket.js";
+import {
+  $,
+  button,
+  counted,
+  download,
+  element,
+  man,
+  menOf,
+  onClick,
+  redraw,
+  SQUARES,
+  write,
+} from "./dom.js";
+import { jobs } from "./jobs.js";
+import { notify } from "./notices.js";
+import { call, last, on, request, run } from "./socket.js";
+import { go } from "./tabs.js";
 
-const MOST_CHARACTERS = 200000; // only the first game of a file is read
-let stale = true; // reading the list keeps a board busy, so it is read only when it may differ
-let moved = false; // a move changes only its own game's row, which can wait for the next visit
+const PAGE = 24;
+const placements = new Map();
+let games = [];
+let shown = PAGE;
+let stale = true; // Reading the list keeps a board busy, so it is read only when it may differ.
+let drawing = Promise.resolve();
 
-function row({ number, finished, white, black, date, result, plies }) {
-  const moves = Math.ceil(plies / 2);
-  const state = finished ? result : `unfinished, ${moves} move${moves === 1 ? "" : "s"}`;
-  const when = date.startsWith("?") ? "" : `, ${date}`;
-  const line = `${finished ? "games" : "resume"} ${number}`;
+// One at a time, so that a slow board answers the person between two pictures.
+function picture({ number, plies, result }) {
+  const node = element("div", { class: "diagram", role: "img", "aria-label": "The position" });
+  const key = `${number} ${plies} ${result}`;
+  drawing = drawing.then(async () => {
+    if (!node.checkVisibility()) return;
+    if (!placements.get(key)) placements.set(key, (await request("position", `${number}`)).result);
+    const men = menOf(placements.get(key) ?? "8/".repeat(8));
+    node.append(
+      ...SQUARES.map((name) =>
+        element("i", { "data-square": name }, men[name] ? man(men[name]) : ""),
+      ),
+    );
+  });
+  return node;
+}
+
+function card(game) {
+  const { number, finished, white, black, date, result, plies } = game;
+  const bring = (then) => async () => {
+    if (!(await run(`${finished ? "games" : "resume"} ${number}`)).error) then();
+  };
+  const facts = [finished ? result : "Unfinished", counted(Math.ceil(plies / 2), "move"), date];
+  const ways = [
+    button(
+      finished ? "Open" : "Resume",
+      bring(() => go("play")),
+      { class: finished ? "" : "main" },
+    ),
+    button("Review", bring(jobs.review)),
+    button("Analyse", bring(jobs.analyse)),
+  ];
   return element(
     "li",
-    {},
-    button(`${number}. ${white} \u2013 ${black}, ${state}${when}`, () => run(line)),
+    { class: "card" },
+    picture(game),
+    element("h3", {}, `${number}. ${white} \u2013 ${black}`),
+    element(
+      "p",
+      { class: "quiet" },
+      facts.filter((fact) => !fact.startsWith("?")).join(" \u00b7 "),
+    ),
+    element("div", { class: "pair" }, ...ways),
   );
 }
 
-async function list() {
-  if (!stale || last.tab.name !== "learn" || !last.link?.up || last.game?.online) return;
-  stale = moved = false;
-  const { result } = await request("library");
-  if (!result) {
-    stale = true;
-    return;
-  }
-  const none = element("li", { class: "quiet" }, "No game has been played yet.");
-  $("#games").replaceChildren(...(result.length ? result.map(row) : [none]));
+function draw() {
+  const words = $("#sift").value.toLowerCase().split(/\s+/);
+  const text = (game) =>
+    [game.white, game.black, game.date, game.finished ? game.result : "unfinished"]
+      .join(" ")
+      .toLowerCase();
+  const fitting = games.filter((game) => words.every((word) => text(game).includes(word)));
+  redraw($("#cards"), [], card);
+  redraw($("#cards"), fitting.slice(0, shown), card);
+  $("#more-cards").hidden = fitting.length <= shown;
+  write(
+    "#library-news",
+    games.length ? counted(fitting.length, "game") : "No game has been played yet.",
+  );
 }
 
-const open = (pgn) => call("open", pgn.slice(0, MOST_CHARACTERS));
-
-on("link", () => {
+on("link ending new move rewind", () => {
   stale = true;
 });
-on("ending new", ({ whose, returned }) => {
-  stale ||= whose === "game" && !returned;
+on("hello", () => placements.clear());
+on("tab link", async () => {
+  if (last.tab.name !== "games" || !last.link?.up) return;
+  if (last.game?.online)
+    return write("#library-news", "The list waits until the online game is over.");
+  if (stale) {
+    write("#library-news", "Reading the list.");
+    const { result } = await call("library");
+    [games, stale] = [result ?? games, !result];
+  }
+  draw();
 });
-on("move", ({ whose }) => {
-  moved ||= whose === "game";
+$("#sift").addEventListener("input", draw);
+onClick("#more-cards", () => {
+  shown += PAGE;
+  draw();
 });
-on("tab", () => {
-  stale ||= moved;
-});
-on("tab link game", list);
-onSubmit("#import", async ({ pgn }) => {
-  if (!(await open(pgn.value)).error) pgn.value = "";
-});
-$("#pgn-file").addEventListener("change", async ({ target }) => {
-  const bytes = await target.files[0]?.slice(0, MOST_CHARACTERS).arrayBuffer();
-  target.value = "";
-  if (!bytes) return;
-  const text = new TextDecoder().decode(bytes);
-  // Older files are in Latin-1, as the PGN standard asks.
-  open(text.slice(0, -1).includes("\ufffd") ? new TextDecoder("latin1").decode(bytes) : text);
-});
-$("#save-game").addEventListener("click", async () => {
+onClick("#save-game", async () => {
   const { result } = await call("ask", "pgn");
   if (result) download("glowpawn-game.pgn", result.join("\n"));
 });
-$("#save-games").addEventListener("click", async () => {
+onClick("#save-games", async () => {
   const { result } = await call("games");
   if (result?.games.length) download("glowpawn-games.pgn", result.pgn);
-  else if (result) showError("no game has been finished yet");
+  else if (result) notify("no game has been finished yet", "refusal");
 });

@@ -1,36 +1,38 @@
-import "./board.js";
-import "./build.js";
 import "./editor.js";
+import "./ending.js";
+import "./engine.js";
+import "./guide.js";
+import "./keys.js";
 import "./library.js";
-import "./lichess.js";
-import "./menu.js";
-import "./play.js";
+import "./moves.js";
+import "./players.js";
+import "./pointer.js";
+import "./practice.js";
+import "./question.js";
+import "./review.js";
 import "./settings.js";
 import "./situation.js";
-import "./study.js";
-import { $, all } from "./dom.js";
-import { announce, call, connect, on, run } from "./socket.js";
+import "./sounds.js";
+import "./speech.js";
+import "./tree.js";
+import { $, all, icon, onClick } from "./dom.js";
+import { jobs } from "./jobs.js";
+import { connect, on, run } from "./socket.js";
+import { showTab } from "./tabs.js";
 
-function openTab() {
-  const links = all("nav a");
-  const chosen = links.find((link) => link.hash === location.hash) ?? links[0];
-  for (const link of links) link.ariaCurrent = link === chosen;
-  document.body.dataset.tab = chosen.hash.slice(1);
-  announce({ kind: "tab", name: document.body.dataset.tab });
+for (const each of all("[data-icon]")) {
+  each.prepend(icon(each.dataset.icon));
+  if (each.ariaLabel) each.title = each.ariaLabel;
 }
-
-for (const each of all("[data-run], [data-order]")) {
-  const { run: line, order, sure } = each.dataset;
-  each.addEventListener("click", () => {
-    if (sure && !confirm(sure)) return;
-    if (line) run(line);
-    else call("lichess", order);
-  });
-}
+onClick("[data-run]", ({ dataset }) => run(dataset.run));
+onClick("[data-job]", ({ dataset }) => jobs[dataset.job]());
 on("link", ({ up, text }) => {
-  $("#connection").textContent = text;
+  $("#connection").textContent = $("#connection").title = text;
   document.body.classList.toggle("up", up);
 });
-addEventListener("hashchange", openTab);
+on("game", ({ online }) => {
+  document.body.classList.toggle("online", Boolean(online));
+  for (const each of all("[data-offline]")) each.disabled = Boolean(online);
+});
 connect();
-openTab();
+showTab();

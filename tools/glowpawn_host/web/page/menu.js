@@ -1,74 +1,43 @@
-// The firmware's one menu: all of it in a dialog, and the lists under Learn in their own card.
+// The firmware's one menu, in a dialog.
 
-import { $, button, element } from "./dom.js";
-import { call, last, on, request, run } from "./socket.js";
+import { agreed, open } from "./dialogs.js";
+import { $, button, onClick, once } from "./dom.js";
+import { call, run } from "./socket.js";
+import { go } from "./tabs.js";
 
 const trail = []; // the pages that lead to the one shown, and then that one
 
-const opensPage = ([, action]) => action.startsWith(">");
-const agreed = ([, , asks]) => !asks || confirm(asks);
+export const opensPage = ([, action]) => action.startsWith(">");
 
 async function show(pages) {
   const { result: menu } = await call("menu", pages.at(-1));
-  if (!menu) return $("#menu").close();
+  if (!menu) return;
   trail.splice(0, trail.length, ...pages);
   $("#menu-title").textContent = menu.title;
-  $("#menu-back").hidden = pages.length === 1;
+  $("#menu-back").disabled = pages.length === 1;
   $("#entries").replaceChildren(
     ...menu.entries.map((entry) =>
       button(entry[0], () => choose(entry), { class: opensPage(entry) ? "more" : "" }),
     ),
   );
-  if (!$("#menu").open) $("#menu").showModal();
+  if (!$("#menu").open) open($("#menu"));
   $("#entries button")?.focus();
 }
 
 const back = () => show(trail.slice(0, -1));
 
-async function choose(entry) {
-  const [, action] = entry;
-  if (!agreed(entry)) return;
+const choose = once(async (entry) => {
+  const [, action, asks] = entry;
+  if (asks && !(await agreed(asks))) return;
   if (opensPage(entry)) return show([...trail, action.slice(1)]);
-  if (trail.at(-1).startsWith("=")) {
-    // These are a setting's values, and the page above shows which one it now has.
-    return (await run(action)).error ? $("#menu").close() : back();
-  }
+  // These are a setting's values, and the page above shows which one it now has.
+  if (trail.at(-1).startsWith("=")) return (await run(action)).error || back();
   $("#menu").close();
-  if (last.tab.name === "build") location.hash = "play"; // where the board is
-  if (action) run(action);
-}
-
-function list({ title, entries }) {
-  const commands = entries.filter((entry) => !opensPage(entry));
-  const select = element("select", {}, ...commands.map(([label]) => element("option", {}, label)));
-  const start = () => {
-    const entry = commands[select.selectedIndex];
-    if (agreed(entry)) run(entry[1]);
-  };
-  return element(
-    "div",
-    { class: "row list" },
-    element("label", {}, title, select),
-    button("Start", start, { "aria-label": `Start: ${title}` }),
-  );
-}
-
-let listed = false;
-
-on("hello", () => {
-  listed = false;
+  if (!action) return;
+  if (trail.at(-1).startsWith("Learn")) go("learn");
+  else if (!$("#situation").checkVisibility()) go("play");
+  run(action);
 });
-on("tab link game", async () => {
-  if (listed || last.tab.name !== "learn" || !last.link?.up || last.game?.online) return;
-  listed = true;
-  const { result: learn } = await request("menu", "Learn");
-  const lists = [];
-  for (const [, action] of learn?.entries.filter(opensPage) ?? []) {
-    const { result } = action.startsWith(">=") ? {} : await request("menu", action.slice(1));
-    if (result) lists.push(list(result));
-  }
-  $("#lists").replaceChildren(...lists);
-});
-$("#open-menu").addEventListener("click", () => show([""]));
-$("#menu-back").addEventListener("click", back);
-$("#menu-close").addEventListener("click", () => $("#menu").close());
+
+onClick("#open-menu", () => show([""]));
+onClick("#menu-back", back);

@@ -1,68 +1,52 @@
-// Every setting, drawn from the firmware's own declarations, and checked by the firmware.
+// The Settings tab: the page's own preferences, and every setting that the firmware declares.
 
-import { $, all, element } from "./dom.js";
+import { $, all, element, redraw, shape } from "./dom.js";
+import { field } from "./fields.js";
 import { call, on, request } from "./socket.js";
+import { declared } from "./values.js";
 
-const BESIDE_THE_GAME = ["level", "clock"];
-const values = new Map();
+const QUIET_ZONE = 4; // modules round a QR code
+const FIRST = ["Game", "Board"];
 
-// A rule is words to choose from, a range, or null where any text may be tried.
-function control({ name, rule, choices, default: usual }) {
-  const shared = {
-    "data-setting": name,
-    change: ({ target }) => change(name, target.value || usual),
+const fieldsFor = (names) =>
+  names.filter((name) => declared.has(name)).map((name) => field(declared.get(name)));
+
+function group([title, names]) {
+  const fields = element("div", { class: "fields" }, ...fieldsFor(names));
+  return element("section", { class: "card" }, element("h2", {}, title), fields);
+}
+
+function invitation({ address, rows }) {
+  const side = rows.length + 2 * QUIET_ZONE;
+  const dots = rows.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  const box = {
+    viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`,
+    role: "img",
+    "aria-label": "QR code",
   };
-  if (typeof rule === "string") {
-    return element("select", shared, ...rule.split(" ").map((word) => element("option", {}, word)));
-  }
-  const range = rule ? { type: "number", min: rule[0], max: rule[1] } : { autocapitalize: "off" };
-  const list = choices?.length ? { list: `choices-${name}` } : {};
-  return element("input", { ...shared, ...range, ...list, placeholder: usual });
+  const words = element(
+    "figcaption",
+    {},
+    `A phone on this network can scan this, or open ${address}`,
+  );
+  return element("figure", {}, shape("svg", box, shape("path", { d: dots.join("") })), words);
 }
 
-const suggestions = ({ name, choices }) =>
-  element(
-    "datalist",
-    { id: `choices-${name}` },
-    ...(choices ?? []).map((value) => element("option", { value })),
+on("values", () => {
+  const sections = new Map(FIRST.map((title) => [title, []]));
+  for (const { name, section } of declared.values())
+    sections.set(section, [...(sections.get(section) ?? []), name]);
+  redraw(
+    $("#groups"),
+    [...sections].filter(([, names]) => names.length),
+    group,
   );
-
-const field = (setting) =>
-  element(
-    "label",
-    { title: setting.help },
-    setting.label || setting.name,
-    control(setting),
-    element("small", {}, element("code", {}, setting.name), `: ${setting.help}`),
-  );
-
-function show(name, value) {
-  values.set(name, value);
-  for (const each of all(`[data-setting="${CSS.escape(name)}"]`)) each.value = value;
-}
-
-async function change(name, value) {
-  await call("ask", `set ${name} ${value}`);
-  show(name, values.get(name));
-}
-
-on("link", async ({ up }) => {
-  const { result } = up ? await request("settings") : {};
-  if (!result) return;
-  const groups = [...new Set(result.map(({ group }) => group))];
-  $("#settings").replaceChildren(
-    ...groups.flatMap((name) => [
-      element("h3", {}, name ?? ""),
-      ...result.filter(({ group }) => group === name).map(field),
-    ]),
-    ...result.map(suggestions),
-  );
-  $("#quick").replaceChildren(
-    ...result.filter(({ name }) => BESIDE_THE_GAME.includes(name)).map(field),
-  );
-  for (const { name, value } of result) show(name, value);
+  for (const box of all("[data-fields]")) redraw(box, [box.dataset.fields.split(" ")], fieldsFor);
 });
-on("setting", async ({ names }) => {
-  const { result = [] } = await request("settings", names.join(" "));
-  for (const { name, value } of result) show(name, value);
+on("preferences", async ({ sound, look }) => {
+  $("#sound").checked = sound;
+  $("#look").value = document.documentElement.dataset.look = look;
+  redraw($("#phone"), (await request("phone")).result ?? [], invitation);
 });
+$("#sound").addEventListener("change", ({ target }) => call("prefer", { sound: target.checked }));
+$("#look").addEventListener("change", ({ target }) => call("prefer", { look: target.value }));

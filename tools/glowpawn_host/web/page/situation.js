@@ -1,79 +1,67 @@
-// Draws the firmware's situation. It knows no activity by name, so a new one needs nothing here.
+// Draws the firmware's situation. A new activity needs nothing here.
 
-import { $, button, capitalised, element, onSubmit } from "./dom.js";
+import { $, element, redraw, write } from "./dom.js";
+import { inStudy, plyShown } from "./game.js";
+import { jobs } from "./jobs.js";
+import { matchActions } from "./lichess.js";
 import { last, on, run } from "./socket.js";
+import { fillSlots } from "./steady.js";
 
-// While one answer is on its way, a second click would answer the next question.
-export async function answer(line) {
-  const card = $("#situation");
-  if (card.ariaBusy === "true") return;
-  card.ariaBusy = "true";
-  await run(line);
-  card.ariaBusy = "false";
+const OWN_SLOTS = 3; // Hint, Undo and Pause. The page's own actions keep their places after them.
+
+function actions() {
+  const { holds, outcome, actions: offered } = last.situation;
+  const over = holds === "game" && outcome;
+  const swaps = over ? { new: ["Rematch", jobs.rematch], review: ["Review", jobs.review] } : {};
+  const theirs = offered
+    .filter(([, line]) => !(inStudy() && ["next", "back"].includes(line))) // The arrows do those.
+    .map(([label, line]) => swaps[line] ?? [label, () => run(line)]);
+  const padded = [...theirs, ...Array(Math.max(0, OWN_SLOTS - theirs.length))];
+  if (holds === "online") return [...theirs, ...matchActions(), ["Resign", jobs.resign]];
+  if (outcome) return [...theirs, ["Analyse", jobs.analyse]];
+  return holds === "game" ? [...padded, ["Draw", jobs.draw], ["Resign", jobs.resign]] : theirs;
 }
 
-// What has not changed is left alone, so it keeps the focus and is not read aloud again.
-function fill(selector, items, draw) {
-  const [node, drawn] = [$(selector), JSON.stringify(items)];
-  if (node.dataset.drawn === drawn) return;
-  node.dataset.drawn = drawn;
-  node.replaceChildren(...items.map(draw));
+function status() {
+  const { game, situation } = last;
+  if (plyShown() < game.ply) return "Looking back. The game goes on.";
+  if (situation.outcome || situation.task) return "";
+  const alone = game.players[game.turn] !== game.players[1 - game.turn];
+  const ours = { person: "Your move", computer: "Glowpawn is thinking" }[game.players[game.turn]];
+  const check = (game.moves[game.ply - 1] ?? game.start).check ? ", in check" : "";
+  return alone && ours ? ours + check : game.status;
 }
 
-function drawQuestion({ question, typed }) {
-  const [text, choices, safe] = question ?? ["", [], -1];
-  fill("#question", [text], String);
-  fill(
-    "#choices",
-    choices.map(([label, line], index) => [label, line, index === safe]),
-    ([label, line, isSafe]) => button(label, () => answer(line), { class: isSafe ? "main" : "" }),
-  );
-  $("#answer").hidden = !typed;
+// A study's details end with its caption. The Review card has the graph and the story in full.
+function details() {
+  const lines = last.situation.details;
+  if (!inStudy() || last.analysis?.lines.length) return lines;
+  return lines.slice(0, last.report?.story?.includes(lines.at(-1)) ? 1 : undefined).slice(-1);
 }
 
-function drawActions() {
-  if (!last.situation) return;
-  const { actions, question, notices } = last.situation;
-  const offered = actions.filter(([label]) => label);
-  const known = [...offered, ...(question?.[1] ?? [])].map(([, line]) => line);
-  const remedies = notices.at(-1)?.[0] === "refusal" ? (last.remedies?.lines ?? []) : [];
-  const extra = remedies.filter((line) => !known.includes(line));
-  fill(
-    "#actions",
-    [...offered, ...extra.map((line) => [capitalised(line), line])],
-    ([label, line]) => button(label, () => run(line)),
-  );
+function draw() {
+  const { situation, link, game } = last;
+  const down = !link?.up || !game || !situation;
+  const { title, task, step, outcome, progress, notices } = down ? { notices: [] } : situation;
+  const [tone, notice] = notices.at(-1) ?? [];
+  write("#title", title ?? "");
+  write("#outcome", outcome?.[1] ?? "");
+  $("#outcome").className = outcome?.[0] ?? "";
+  write("#task", outcome ? "" : (task ?? ""));
+  write("#status", down ? "Not connected" : status());
+  write("#step", down ? (link?.text ?? "") : step);
+  write("#notices", down || situation.details.includes(notice) ? "" : (notice ?? ""));
+  $("#notices").className = tone ?? "";
+  redraw($("#details"), down ? [] : details(), (line) => element("p", {}, line));
+  const [done, total] = progress ?? [0, 0];
+  Object.assign($("#progress"), {
+    max: total || 1,
+    value: done,
+    className: progress ? "" : "idle",
+  });
+  write("#count", progress ? `${done} of ${total}` : "");
+  fillSlots($("#actions"), down ? [] : actions());
 }
 
-on("situation", (situation) => {
-  const { holds, title, task, step, details, outcome, progress, notices } = situation;
-  const [[verdict, ending], [done, total]] = [outcome ?? ["", ""], progress ?? [0, 0]];
-  document.body.dataset.holds = holds;
-  document.body.classList.toggle("pointing", situation.pointing);
-  const news = title || step || outcome || situation.question || progress || notices.length;
-  $("#situation").classList.toggle("plain", !news); // then the Build tab leaves it out
-  $("#title").textContent = title;
-  fill("#task", [task], String);
-  fill("#step", [step], String);
-  fill("#outcome", [ending], String);
-  $("#outcome").className = verdict;
-  drawQuestion(situation);
-  Object.assign($("#progress"), { hidden: !progress, max: total || 1, value: done });
-  $("#count").textContent = progress ? `${done} of ${total}` : "";
-  fill("#details", details, (line) => element("p", {}, line));
-  // When the last remark is one of the details, the earlier ones were about earlier details.
-  const repeated = details.includes(notices.at(-1)?.[1]);
-  const told = notices.filter(([tone]) => !repeated || tone === "warning");
-  fill("#notices", told, ([tone, text]) => element("p", { class: tone }, text));
-});
-on("situation remedies", drawActions);
-on("tab situation", () => {
-  const calibrating = last.situation?.holds === "calibration";
-  const home = $(last.tab.name !== "build" ? "#side" : calibrating ? "#asking" : "#workshop");
-  if ($("#situation").parentNode !== home) home.prepend($("#situation"));
-});
-onSubmit("#answer", async ({ text }) => {
-  const line = text.value;
-  text.value = "";
-  await answer(line);
-});
+on("scene", draw);
+on("thought move new rewind", ({ text }) => write("#thought", text ?? ""));

@@ -1,9 +1,9 @@
 // The connection to `glowpawn web`: its news, and requests to it.
 
-import { $, capitalised } from "./dom.js";
+import { notify } from "./notices.js";
 
 const RETRY_MS = 1000;
-const ERROR_MS = 7000;
+const MOST_BYTES = 32 << 20;
 
 // The last message of each kind.
 export const last = {};
@@ -12,7 +12,6 @@ const listeners = new EventTarget();
 const waiting = new Map();
 let socket;
 let count = 0;
-let errorTimer;
 
 export function on(kinds, listener) {
   for (const kind of kinds.split(" ")) {
@@ -25,16 +24,10 @@ export function announce(message) {
   listeners.dispatchEvent(new CustomEvent(message.kind, { detail: message }));
 }
 
-export function showError(text) {
-  $("#error").textContent = capitalised(text);
-  $("#error").hidden = !text;
-  clearTimeout(errorTimer);
-  if (text) errorTimer = setTimeout(showError, ERROR_MS, "");
-}
-
 // Resolves to { result } or { error }.
-export function request(action, text = "") {
-  if (socket.readyState !== WebSocket.OPEN) {
+export function request(action, given = "") {
+  const text = typeof given === "string" ? given : JSON.stringify(given);
+  if (socket?.readyState !== WebSocket.OPEN) {
     return Promise.resolve({ error: "this page is not connected" });
   }
   count += 1;
@@ -43,15 +36,26 @@ export function request(action, text = "") {
 }
 
 // As `request`, for what the player asked for: an error is shown.
-export async function call(action, text) {
-  showError("");
-  const reply = await request(action, text);
-  if (reply.error) showError(reply.error);
-  announce({ kind: "remedies", lines: reply.remedies });
+export async function call(action, given) {
+  notify("");
+  const reply = await request(action, given);
+  if (reply.error) notify(reply.error, "refusal");
   return reply;
 }
 
 export const run = (line) => call("run", line);
+
+// As `call`, for a file or a text.
+export async function upload(path, body) {
+  let reply = { error: `a file is at most ${MOST_BYTES >> 20} MB` };
+  if ((body.size ?? body.length) <= MOST_BYTES) {
+    reply = await fetch(`upload/${path}`, { method: "POST", body })
+      .then((response) => response.json())
+      .catch(() => ({ error: "the file could not be sent" }));
+  }
+  notify(reply.error ?? "", "refusal");
+  return reply;
+}
 
 export function connect() {
   socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);

@@ -1,0 +1,1 @@
+"""PGN files in full: every game, variation, comment, glyph and null move."""

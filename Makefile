@@ -16,7 +16,7 @@ SUITE ?= $(DATA)/tactics/wac.epd
 ENGINE ?= linked,seconds=5
 
 .PHONY: play web flash build test lint test-board restore-board test-chips test-pico pico-image \
-	native bench profile match tactics ladder habits survive tune network book index manifest pictures puzzles clean
+	native bench bench-page profile match tactics ladder habits survive tune network book index manifest pictures puzzles clean
 
 play: $(VENV)/.user
 	@$(BIN)/glowpawn play $(ARGS)
@@ -68,7 +68,10 @@ native: $(VENV)/.dev
 pictures: $(VENV)/.dev
 	$(RUN) lab.pictures.screens $(ARGS)
 	$(RUN) lab.pictures.frames
-	$(RUN) lab.pictures.browser
+	$(RUN) lab.pictures.page
+
+bench-page: $(VENV)/.dev
+	$(RUN) lab.pictures.timing $(ARGS)
 
 bench profile: $(VENV)/.dev
 	$(RUN) lab.chips.$@ $(ARGS)

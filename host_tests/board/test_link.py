@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 
 from glowpawn_host.lichess import tokens
 from lab.chips.emulated import PROMPT
-from lab.pictures.browser import chromium, opened
+from lab.pictures.browser import chromium, opened, ready
 from lab.servers.lichess import TOKEN, Lichess
 from lab.servers.loops import entered
 from rig import program
+from visitor import Visitor
 
 pytestmark = pytest.mark.timeout(1800)
 
@@ -41,35 +42,84 @@ def test_an_online_game_keeps_fair_play_across_a_power_cut(power_on, name):
     assert "text" in ask(chip, ":archive") and ask(chip, "new")["done"]["ok"]
 
 
+def test_the_lobby_an_analysis_line_and_the_librarys_positions(power_on, name):
+    chip = power_on(name, level="1")
+    chip.expect(PROMPT)
+    chip.send("link 1\n")
+    chip.expect(r'"kind":"view".*\n')
+    for text in ("new two", "d4", "new two", "e4", "resign", ":lobby !Hurry||Seek|seek 10+5"):
+        assert ask(chip, text)["done"]["ok"], text
+    assert ask(chip, ":menu Play on Lichess")["menu"]["entries"] == [
+        ["Seek", "lichess seek 10+5", ""]
+    ]
+    assert ask(chip, "lichess seek 10+5")["request"]["text"] == "seek 10+5"
+    for number, rank in ((1, "/3P4/"), (2, "/4P3/")):
+        assert rank in ask(chip, f":position {number}")["position"]["fen"]
+    assert ask(chip, ":rating")["rating"]["rating"] == 900
+    for text in (":start " + chess.STARTING_FEN, ":moves c2c4 e7e5 g2g3", ":line 3", ":line 1"):
+        heard = ask(chip, text)
+    assert (heard["game"]["ply"], ask(chip, "c5")["move"]["whose"]) == (1, "analysis")
+    assert ask(chip, "done")["game"]["result"] == "1-0"
+
+
 def test_the_page_plays_through_an_esp32s_serial_port(power_on, monkeypatch, tmp_path):
     monkeypatch.setenv("GLOWPAWN_HOME", str(tmp_path))
-    chip = power_on("esp32", level="1")
+    wiring = {"buttons": "five 13,14,25,26,27", "sensors": "165 18,19,21"}
+    chip = power_on("esp32", level="1", **wiring)
     chip.expect(PROMPT)
     with (
         chromium(program("chromium")) as browser,
-        entered(Lichess()) as (server, call),
+        entered(Lichess(pace=100)) as (server, call),
         chip.serial_port() as port,
-        opened(browser, port, server.url, seconds=600) as page,
+        opened(browser, port, server.url, seconds=300) as page,
     ):
-
-        def play(origin, target):
-            page.locator(f'#board .movable[data-square="{origin}"]').click()
-            page.locator(f'#board [data-square="{target}"]').click()
-
-        play("e2", "e4")
-        expect(page.locator("#moves button")).to_have_count(2)
+        you = Visitor(ready(page))
+        you.move("e2e4")
+        expect(you("#moves button")).to_have_count(2)
+        you.tab("Analyse")
+        you.press("From the board")
+        you.sees("#tree", "e4")
+        you.move("g1e2")
+        expect(you("body")).to_have_attribute("data-holds", "analysis")
+        you.tab("Play")
+        you.sees("#status", "Your move")
         tokens.save(server.url, TOKEN)
-        page.get_by_role("button", name="Connect to Lichess").click()
-        expect(page.locator("#account")).to_have_text("Alice")
+        you.press("New game")
+        you.use(you("#new-game").get_by_role("link", name="Lichess"))
+        you.press("Connect to Lichess", "Close")
+        you.sees("#online-news", "Alice")
         call(server.challenge)
-        page.get_by_role("button", name="Accept").click()
-        expect(page.locator("#far .name")).to_have_text("Bob")
+        you.press("Accept")
+        you.sees("#near .name", "Bob")  # Real pieces are never turned round unasked.
         call(server.play, "d2d4")
-        play("g8", "f6")
+        you.has_played("d4")
+        you.move("g8f6")
         while len(server.game.moves) < 2:
             page.wait_for_timeout(100)
         call(server.end, "resign", 1)
-        expect(page.locator("#status")).to_have_text("0-1 resignation")
-        page.get_by_role("link", name="Learn").click()
-        expect(page.locator("#games")).to_contain_text("Alice, 0-1")
+        you.sees("#ending", "Alice wins")
+        you.tab("Games")
+        expect(you("#cards li").first.locator("[data-square=f6] .man")).to_be_attached()
+        assert "memory" not in you("#log").text_content()
     assert b"1. d4 Nf6 0-1" in chip.files()["glowpawn-games.pgn"]
+
+
+def test_the_page_installs_on_a_bare_board_twenty_times(power_on, monkeypatch, tmp_path):
+    monkeypatch.setenv("GLOWPAWN_HOME", str(tmp_path))
+    chip = power_on("c3", {})
+    with (
+        chromium(program("chromium")) as browser,
+        entered(Lichess()) as (server, _),
+        chip.serial_port() as port,
+        opened(browser, port, server.url, seconds=300) as page,
+    ):
+        you = Visitor(page)
+        you.tab("Build")
+        you.sees("#connection", "has MicroPython, but no Glowpawn")
+        you.use(you("#path button").filter(has_text="Install"))
+        for count in range(20):
+            you.press("Install or update")
+            expect(you("#install")).to_be_disabled()
+            expect(you("#install")).to_be_enabled()
+            you.sees("#install-news", "up to date" if count else "Wrote and verified")
+            you.sees("#version", "The board runs Glowpawn")

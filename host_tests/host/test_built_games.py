@@ -65,6 +65,7 @@ SCRIPTS = {
         @7 hint|@8 done|@9 :start {START}|@10 :tag White A|@11 :moves h1h2|@12 :open *|@13 resign
         @14 :archive|@15 :start {START}|@16 :online abcd1234 0 off|@17 Rh3|@18 :play 1 c3c4
         @19 :back 1|@20 hint|RESET|link 1|@1 :finish 1-0 resignation|@2 :leave|@3 nonsense|status
+        link 1|@1 :lobby !Hurry|@2 :rating|@3 :position 1|@4 :start {START}|@5 :line 0|@6 done|beep
     """,
     "uci": """
         uci|setoption name MultiPV value 2|position startpos moves e2e4 a7a6 h2h3|isready

@@ -160,7 +160,7 @@ def test_what_is_past_a_limit_or_is_no_text_is_refused(monkeypatch):
     monkeypatch.setattr(collection, "MOST_GAMES", 1)
     for raw, cause in (
         (ANNOTATED.encode(), "at most 1 games"),
-        (bytes(collection.MOST_BYTES + 1), "at most 32 MB"),
+        (bytes(collection.MOST_BYTES + 1), "at most 64 MB"),
         (b"PK\3\4\0\0\x80", "not a text file"),
         (b" \n", "no game"),
     ):

@@ -6,6 +6,7 @@ import chess
 import pytest
 
 from glowpawn.features import rows
+from glowpawn.play.menu import Menu
 from rig import part
 
 HARMLESS = "link status flip board screen terminal isready quit help about mem light set menu press"
@@ -194,3 +195,43 @@ def test_the_messages_of_release_1_2_still_come(rig):
     assert kinds <= {each["kind"] for each in said}
     assert [each["state"] for each in said if each["kind"] == "task"] == ["start", "hint"]
     assert "activity" in [each for each in said if each["kind"] == "view"][-1]["parts"]
+
+
+def test_the_lobby_shows_news_asks_and_offers_orders_for_as_long_as_the_link_lasts(rig):
+    def labels(page=""):
+        return [entry[0] for entry in Menu(rig.session, "", page).entries]
+
+    heard(rig, "link 1")
+    assert "Play on Lichess" not in labels() and "takes news" in ask(rig, ":lobby odd")
+    assert ask(rig, ":lobby !Move within 25 s||Seek|seek 10+5") is None
+    assert "Play on Lichess" in labels() and labels("Play on Lichess") == ["Seek"]
+    rig.wait(100)
+    assert rig.situation.task == "Move within 25 s" and {"a4", "h5"} <= set(rig.lit())
+    assert ask(rig, "resign") is None and rig.situation.step == "Move within 25 s"
+    assert ask(rig, ":lobby |Play Bob?|Accept|accept x|Decline|decline x") is None
+    assert rig.situation.question[2] == 1 and labels()[:2] == ["Accept", "Decline"]
+    assert heard(rig, "@1 lichess accept x")[0]["text"] == "accept x"
+    rig.say("status", "status")
+    assert not (rig.situation.question or part(rig.session, "lobby"))
+
+
+def test_an_analysis_line_borrows_the_board_and_is_refused_online(rig):
+    rig.say("d4")
+    heard(rig, "link 1")
+    for text in (":start " + chess.STARTING_FEN, ":moves e2e4 e7e5", ":line 2", ":line 1", "c5"):
+        assert ask(rig, text) is None
+    assert (rig.situation.holds, rig.recent(2)) == ("analysis", ["e4", "c5"])
+    assert "from 0 to 2" in ask(rig, ":line 3") and "analysis board" in ask(rig, "resign")
+    assert ask(rig, "done") is None and rig.recent(2) == ["d4"]
+    go_online(rig)
+    assert ask(rig, ":start " + chess.STARTING_FEN) is None and "fair play" in ask(rig, ":line 0")
+
+
+def test_a_library_games_position_is_sent_and_the_board_is_left_alone(rig):
+    rig.say("d4", "d5", "undo", "new two", "e4", "resign", "new two", "c4")
+    heard(rig, "link 1")
+    for number, move in ((1, "d4"), (2, "e4")):
+        board = chess.Board()
+        board.push_san(move)
+        assert heard(rig, f"@1 :position {number}")[0]["fen"] == board.fen()
+    assert "no game" in ask(rig, ":position 9") and rig.recent(2) == ["c4"]

@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -12,8 +13,8 @@ from aiohttp.test_utils import TestClient as Client
 from aiohttp.test_utils import TestServer as Server
 
 from glowpawn_host import HostError
-from glowpawn_host.web import wording
-from glowpawn_host.web.server import PAGE, application
+from glowpawn_host.web import phone, wording
+from glowpawn_host.web.server import PAGE, application, serving
 from lab.servers.lichess import Lichess
 from lab.servers.loops import entered
 
@@ -32,6 +33,8 @@ from lab.servers.loops import entered
         (False, "/key/", {"Host": "192.0.2.7:80"}, 403),
         (False, "/key/socket", {"Origin": "http://other.invalid"}, 403),
         (False, "/key/socket", {"Origin": "null"}, 403),
+        (False, "/kez/sign-in", {}, 403),
+        (False, "/signed-in", {"Host": "other.invalid"}, 403),
         (True, "/key/", {"Host": "192.0.2.7:80"}, 200),
         (True, "/", {"Host": "192.0.2.7:80"}, 403),
         (True, "/key/", {"Host": "other.invalid"}, 403),
@@ -76,6 +79,35 @@ def test_the_command_prints_its_address_and_shrugs_off_bad_messages():
             finally:
                 process.kill()
         assert not server.requests
+
+
+def test_only_the_browser_that_began_a_sign_in_can_end_it_and_only_once():
+    async def sign_in():
+        async with (
+            Lichess() as server,
+            serving("desktop", server.url, False, 0) as address,
+            aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as ours,
+            aiohttp.ClientSession() as other,
+        ):
+            back = address + "sign-in"
+            for _ in range(2):
+                back = (await ours.get(back, allow_redirects=False)).headers["Location"]
+            answers = [await x.get(back, allow_redirects=False) for x in (other, ours, ours)]
+            stray = await other.post(address.replace(address[-8:], "x/") + "upload/pgn", data="e4")
+            assert address.endswith(answers[1].headers["Location"].partition("#")[0])
+            return [answer.status for answer in (*answers, stray)]
+
+    assert asyncio.run(sign_in()) == [403, 302, 403, 403]
+
+
+def test_a_phone_is_shown_each_address_as_a_qr_code(monkeypatch, capsys):
+    ips = [SimpleNamespace(ip=ip) for ip in ("127.0.0.1", "192.0.2.7", ("::1", 0, 0))]
+    monkeypatch.setattr(phone.ifaddr, "get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    (address,) = phone.addresses("http://127.0.0.1:80/key/")
+    rows = phone.invitation(address)["rows"]
+    assert address == "http://192.0.2.7:80/key/" and rows[0][:8] == [1] * 7 + [0]
+    phone.print_code(address)
+    assert len(capsys.readouterr().out.splitlines()) == (len(rows) + 9) // 2
 
 
 def test_only_the_first_game_of_a_file_is_read_and_that_is_said():

@@ -114,7 +114,10 @@ def test_each_sound_is_its_own_and_the_mute_silences_them(table):
         tunes.append(tuple(table.bench.heard()))
     assert len(set(tunes)) == 6 and all(tune[0] and not tune[-1] for tune in tunes)
     assert tunes[4] == (2500, 0, 2500, 0, 2500, 0)  # low time, and only once
+    table.say("beep")
+    assert tuple(table.bench.heard()) == tunes[3]
     table.say("mute", "new", "e4", "e4")
+    assert "the sound is off" in table.say("beep")[-1]
     assert not any(table.bench.heard())
 
 

@@ -13,7 +13,7 @@ from .reader import read_tree
 from .splitter import games_in, tags_of
 from .tree import Tree
 
-MOST_BYTES = 32 << 20
+MOST_BYTES = 64 << 20
 MOST_GAMES = 50_000
 
 

@@ -56,6 +56,8 @@ class Online:
                 await self.disconnect()
                 if order == "connect":
                     await self._connect()
+        elif order == "look":
+            self.show()
         elif order == "sign out":
             await self._sign_out()
         elif order == "leave" and not self.lobby:

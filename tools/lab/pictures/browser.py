@@ -1,4 +1,4 @@
-"""Opens the web page in Chromium, for the tests. As a program, it takes the manual's picture."""
+"""Opens the web page in Chromium, for the tests, the benchmark and the manual's pictures."""
 
 import os
 import shutil
@@ -6,21 +6,17 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
-from glowpawn_host.link.client import DESKTOP
 from glowpawn_host.web.server import serving
 
 from ..servers.lichess import Lichess
 from ..servers.loops import entered
 
-PICTURE = Path(__file__).resolve().parents[3] / "docs" / "images" / "web.png"
 SIZES = {"desktop": (1280, 800), "upright": (360, 640), "sideways": (640, 360)}
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-_LEGAL = "1. e4 e5 2. Nf3 d6 3. Bc4 Bg4 4. Nc3 g6 5. Nxe5 Bxd1 6. Bxf7+ Ke7 7. Nd5# 1-0"
 
 
 @contextmanager
@@ -35,7 +31,7 @@ def chromium(path: str) -> Iterator[Browser]:
 
 @contextmanager
 def opened(
-    browser: Browser, port: str, lichess: str, seconds: float = 30, size: str = "desktop"
+    browser: Browser, port: str, lichess: str, seconds: float = 10, size: str = "desktop"
 ) -> Iterator[Page]:
     """The page of a new server. A script's error, or a blocked load, is a failure."""
     faults: list[str] = []
@@ -64,23 +60,11 @@ def ready(page: Page) -> Page:
     return page
 
 
-def main() -> None:
+@contextmanager
+def trial() -> Iterator[tuple[Browser, str]]:
+    """A browser, and the address of a stand-in for Lichess. Nothing that is played is kept."""
     path = shutil.which("chromium") or sys.exit("error: chromium is not installed")
     with tempfile.TemporaryDirectory() as home, entered(Lichess()) as (server, _):
         os.environ["GLOWPAWN_HOME"] = home
-        with chromium(path) as browser, opened(browser, DESKTOP, server.url) as page:
-            page.get_by_role("link", name="Learn").click()
-            page.get_by_label("PGN", exact=True).fill(_LEGAL)
-            page.get_by_role("button", name="Open PGN").click()
-            expect(page.locator("#status")).to_contain_text("checkmate")
-            page.locator("#review").get_by_role("button", name="Review", exact=True).click()
-            expect(page.locator("#accuracy")).to_contain_text("Accuracy")
-            page.locator('#graph [data-ply="10"]').click()
-            expect(page.locator("#details")).to_contain_text("Bxd1")
-            page.mouse.move(0, 0)
-            page.evaluate("scrollTo(0, 0)")
-            page.screenshot(path=PICTURE)
-
-
-if __name__ == "__main__":
-    main()
+        with chromium(path) as browser:
+            yield browser, server.url

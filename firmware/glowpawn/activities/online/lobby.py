@@ -33,7 +33,10 @@ class Lobby(Part):
             self._session.dismiss(self)
 
     def describe(self, situation: "Situation") -> None:
-        situation.task = self._news.lstrip("!")
+        if situation.outcome:  # Faces show no task beside one.
+            situation.step = self._news.lstrip("!")
+        else:
+            situation.task = self._news.lstrip("!")
         if self._question:
             situation.question = (self._question, self.choices, len(self.choices) - 1)
 

@@ -74,8 +74,8 @@ class Tracker(Reader):
 
     def describe(self, situation: "Situation") -> None:
         if not self._waits():
-            situation.step, situation.wanted = self._guidance.text, self._guidance.wanted
-            situation.unmade = self.guiding
+            situation.step = self._guidance.text or situation.step
+            situation.wanted, situation.unmade = self._guidance.wanted, self.guiding
 
     def place(self) -> None:
         """Forgets the men, so that every one is asked for."""

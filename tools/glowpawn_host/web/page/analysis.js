@@ -101,7 +101,7 @@ on("link", ({ up }) => up && last.tab.name === "analyse" && request("tree", { do
 
 onClick("[data-edit]", ({ dataset }) => edit(dataset.edit, dataset.with));
 onClick("#play-on", () => last.game?.online || openNewGame(last.node.fen));
-onClick("#review-line", async () => (await edit("review")).error || go("learn"));
+onClick("#review-line", async () => (await edit("review")).error || go("review"));
 onClick("#save-tree", async () => {
   const { result } = await edit("pgn");
   if (result) download("glowpawn-analysis.pgn", result);

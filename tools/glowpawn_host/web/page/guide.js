@@ -65,7 +65,8 @@ function draw() {
   write("#version", version());
   $("#let-go").disabled = !boards.using;
   const others = Object.entries(boards.ports).filter(([port]) => port !== boards.using);
-  redraw($("#ports"), others, ([port, label]) => button(`Use ${label}`, () => use(port)));
+  for (const row of all(".ports"))
+    redraw(row, others, ([port, label]) => button(`Use ${label}`, () => use(port)));
 }
 
 async function use(port) {

@@ -28,7 +28,7 @@ export const jobs = {
   },
 
   review() {
-    go("learn");
+    go("review");
     return run("review");
   },
 

@@ -3,7 +3,7 @@
 
 import { agreed, open } from "./dialogs.js";
 import { $, all, button, capitalised, element, onClick, onSubmit, redraw, write } from "./dom.js";
-import { call, last, on } from "./socket.js";
+import { call, last, on, request } from "./socket.js";
 import { go } from "./tabs.js";
 
 const UNSENT = "This game is on Lichess. Until you connect, no move is sent and the clock runs.";
@@ -108,7 +108,11 @@ on("game", ({ online }) => {
   if (online && playing === "") go("play"); // The first move is soon due, wherever the person is.
   playing = online ?? "";
 });
-on("tab", ({ asked }) => asked === "lichess" && open($("#lobby")));
+on("tab", ({ asked }) => {
+  if (asked !== "lichess") return;
+  open($("#lobby"));
+  request("lichess", "look"); // A token may have been given in a terminal.
+});
 setInterval(drawNews, 500);
 form.addEventListener("change", adapt);
 adapt();

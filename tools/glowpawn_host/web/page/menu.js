@@ -2,7 +2,7 @@
 
 import { agreed, open } from "./dialogs.js";
 import { $, button, onClick, once } from "./dom.js";
-import { call, run } from "./socket.js";
+import { call, last, run } from "./socket.js";
 import { go } from "./tabs.js";
 
 const trail = []; // the pages that lead to the one shown, and then that one
@@ -34,7 +34,7 @@ const choose = once(async (entry) => {
   if (trail.at(-1).startsWith("=")) return (await run(action)).error || back();
   $("#menu").close();
   if (!action) return;
-  if (trail.at(-1).startsWith("Learn")) go("learn");
+  if (trail.at(-1).startsWith("Learn") && last.tab.name !== "learn") go("learn");
   else if (!$("#situation").checkVisibility()) go("play");
   run(action);
 });

@@ -1,4 +1,4 @@
-// The list of moves, and the welcome that stands in its place before the first.
+// The list of moves.
 
 import { $, button, element, redraw, reveal, write } from "./dom.js";
 import { lookAt, movesShown, plyShown } from "./game.js";
@@ -19,7 +19,7 @@ function cells([number, side, san, grade], index) {
 }
 
 on("scene", () => {
-  const { game, situation, lichess } = last;
+  const { game, lichess } = last;
   if (!game) return;
   const list = $("#moves");
   const moves = movesShown().map(({ number, side, san, move }, index) => [
@@ -35,6 +35,4 @@ on("scene", () => {
   });
   reveal(list, list.querySelector("[aria-current]"));
   write("#opening", game.opening);
-  const waiting = game.players[game.turn] === "person" && !game.result && !last.begun;
-  $("#welcome").hidden = moves.length > 0 || !waiting || situation?.holds !== "game";
 });

@@ -6,26 +6,33 @@ const MS_A_CHARACTER = 60;
 const LEAST_MS = 3000;
 const RECENT_MS = 5000;
 const GAP = 8;
+const PHONE = matchMedia("(max-width: 760px), (max-height: 500px)");
 
 const toast = $("#toast");
 let used = { node: null, at: 0 };
 let timer;
+let urgentUntil = 0;
 
 function place() {
   const recent = performance.now() - used.at < RECENT_MS && used.node?.checkVisibility();
   const beside = [recent ? used.node : null, $("dialog:modal"), $("#board"), $("nav")].find(
     (node) => node?.checkVisibility(),
   );
-  const { left, right, top, bottom } = beside.getBoundingClientRect();
+  // On a phone, the place under the board is the player's clock.
+  const cramped = beside.id === "board" && PHONE.matches;
+  const { left, right, top, bottom } = (cramped ? $("#side") : beside).getBoundingClientRect();
   const [width, height] = [toast.offsetWidth, toast.offsetHeight];
   const below = bottom + height + 2 * GAP < innerHeight;
   const above = beside.matches("#board, dialog") ? innerHeight - height - GAP : top - height - GAP;
   const across = Math.min((left + right - width) / 2, innerWidth - width - GAP);
-  toast.style.translate = `${Math.max(GAP, across)}px ${below ? bottom + GAP : above}px`;
+  const down = below ? bottom + GAP : above;
+  toast.style.translate = `${Math.max(GAP, across)}px ${cramped ? top : down}px`;
 }
 
 // With no text, it takes the last notice away.
 export function notify(text, tone = "remark") {
+  if (text && tone === "remark" && performance.now() < urgentUntil) return; // Messages has it.
+  urgentUntil = text && tone !== "remark" ? performance.now() + LEAST_MS : 0;
   clearTimeout(timer);
   toast.togglePopover(false);
   if (!text) return;
@@ -45,3 +52,11 @@ for (const kind of ["pointerup", "keydown", "change"]) {
   };
   addEventListener(kind, note, true);
 }
+
+// It outlives the dialog that it was shown in.
+function rehouse({ target }) {
+  if (target.contains(toast) && toast.matches(":popover-open"))
+    notify(toast.textContent, toast.className);
+}
+
+addEventListener("close", rehouse, true);

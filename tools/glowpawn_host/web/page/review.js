@@ -3,6 +3,7 @@
 import { $, button, capitalised, element, redraw, shape, write } from "./dom.js";
 import { plyShown } from "./game.js";
 import { last, on, run } from "./socket.js";
+import { go } from "./tabs.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [400, 80, 6];
 const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
@@ -54,6 +55,7 @@ function accuracyOf({ accuracy, plies, total }) {
   return `Accuracy: White ${white}, Black ${black}${part}`;
 }
 
+on("progress", () => last.tab.asked === "learn" && go("review"));
 on("scene", () => {
   const { report = { plies: [] }, situation, game } = last;
   if (!situation || !game) return;

@@ -3,7 +3,7 @@
 import { notify } from "./notices.js";
 
 const RETRY_MS = 1000;
-const MOST_BYTES = 32 << 20;
+const MOST_BYTES = 64 << 20;
 
 // The last message of each kind.
 export const last = {};

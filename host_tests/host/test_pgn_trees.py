@@ -124,6 +124,7 @@ def test_games_with_no_tags_are_told_apart():
     first, second = [read_tree(entry.text) for entry in read_text(text)]
     assert [node.san for node in first.root.sequel()] == ["e4", "e5", "Nf3", "Nc6"]
     assert first.tags["Result"] == "1-0" and "after the result" in second.notices[0]
+    assert len(read_text(write_file(read_text("1. e4") + read_text("1. d4")))) == 2
 
 
 @pytest.mark.parametrize(

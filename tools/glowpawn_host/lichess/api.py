@@ -5,7 +5,7 @@ import json
 import re
 import ssl
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -116,7 +116,7 @@ class Api:
         await self._http.close()
 
     async def call(self, method: str, path: str, form: Form = None, patient: bool = False) -> Any:
-        async with await self._send(method, path, form, patient, self.patience.silence) as response:
+        async with await self._send(method, path, form, patient) as response:
             with _network():
                 return await response.json(content_type=None)
 
@@ -144,23 +144,25 @@ class Api:
             response.close()
 
     async def _send(
-        self, method: str, path: str, form: Form, patient: bool, silence: float
+        self, method: str, path: str, form: Form, patient: bool, silence: float = 0
     ) -> aiohttp.ClientResponse:
+        """A stream gives the seconds of `silence` that it may have."""
         endpoint, least = _endpoint(path), self.patience.rate_limit
-        timeout = aiohttp.ClientTimeout(sock_connect=self.patience.silence, sock_read=silence)
+        usual = self.patience.silence
+        timeout = aiohttp.ClientTimeout(sock_connect=usual, sock_read=silence or usual)
         pause = least
         while True:
             await self._wait_for(endpoint, patient)
-            async with self._turn:
+            # A stream may be slow to open, and must not keep a move waiting.
+            async with nullcontext() if silence else self._turn:
                 with _network():
-                    asking = self._http.request(
+                    response = await self._http.request(
                         method,
                         self._server + path,
                         data=form,
                         allow_redirects=False,
                         timeout=timeout,
                     )
-                    response = await asyncio.wait_for(asking, self.patience.silence)
             if response.status != 429:
                 break
             response.close()

@@ -81,4 +81,6 @@ def read_text(text: str) -> list[Entry]:
 
 
 def write_file(entries: list[Entry]) -> str:
-    return "".join(entry.text + "\n\n" for entry in entries)
+    """A game with no tags is given one, or it could pass for the end of the game before it."""
+    untitled = '[Event "?"]\n\n'
+    return "".join(untitled * (each.text[0] != "[") + each.text + "\n\n" for each in entries)

@@ -48,7 +48,7 @@ class Hub:
             "position": partial(requests.position, link),
             "rating": partial(requests.rating, link),
             "show": partial(requests.show, link),
-            "start": lambda terms: starting.start(link, json.loads(terms)),
+            "start": self._start,
             "rematch": lambda _: starting.rematch(link),
             "check": starting.check,
             "prefer": self._preferences.change,
@@ -88,7 +88,7 @@ class Hub:
                 reply |= {"error": str(error), "remedies": error.remedies}
             except (HostError, InputError, OSError) as error:
                 reply["error"] = str(error)
-            except (ValueError, LookupError, TypeError):
+            except (ValueError, LookupError, TypeError, AttributeError):
                 reply["error"] = "that is not a request"
             page(reply)
 
@@ -109,6 +109,9 @@ class Hub:
         await self._link.send_game(game.start, game.moves, game.tags, ":open " + game.result)
         for notice in notices:
             self._news.note(notice)
+
+    async def _start(self, terms: str) -> None:
+        await starting.start(self._link, dict(json.loads(terms)))
 
     async def _phone(self, _: str) -> list[Message]:
         return self.phone

@@ -82,7 +82,8 @@ class News:
             self._add_to_report(message)
         elif kind == "analysis":
             self.publish(wording.analysis(message))
-        elif kind != "refusal" or not message["asked"]:  # else the reply gives the cause
+        elif not (kind == "refusal" and message["asked"] and message["source"] == "link"):
+            # The cause of a request's own refusal is in the reply.
             self.publish(message)
         if kind == "situation" and message["holds"] in ("game", "online"):
             self._forget_activity()

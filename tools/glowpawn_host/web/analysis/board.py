@@ -100,6 +100,7 @@ class Analysis:
         if what == "remove":
             self._entry = None if self._entry is entry else self._entry
             shelf.put([each for each in shelf.entries if each is not entry], shelf.changed)
+            self._show()
         else:
             self._require_fair_play()
             if not (tree := entry.read()):

@@ -9,7 +9,6 @@ import {
   man,
   menOf,
   onClick,
-  redraw,
   SQUARES,
   write,
 } from "./dom.js";
@@ -78,8 +77,7 @@ function draw() {
       .join(" ")
       .toLowerCase();
   const fitting = games.filter((game) => words.every((word) => text(game).includes(word)));
-  redraw($("#cards"), [], card);
-  redraw($("#cards"), fitting.slice(0, shown), card);
+  $("#cards").replaceChildren(...fitting.slice(0, shown).map(card));
   $("#more-cards").hidden = fitting.length <= shown;
   write(
     "#library-news",

@@ -2,8 +2,7 @@
 
 import { open } from "./dialogs.js";
 import { $, element, onSubmit, write } from "./dom.js";
-import { sceneChanged } from "./scene.js";
-import { call, last, on } from "./socket.js";
+import { announce, call, last, on } from "./socket.js";
 import { go } from "./tabs.js";
 import { levelLabel, setting } from "./values.js";
 
@@ -14,9 +13,8 @@ let fen = "";
 
 export async function start(terms) {
   if ((await call("start", terms)).error) return;
-  last.begun = true; // The welcome has been answered.
+  announce({ kind: "begun" }); // The welcome has been answered.
   go("play");
-  sceneChanged();
 }
 
 function adapt() {

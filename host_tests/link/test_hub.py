@@ -113,3 +113,14 @@ def test_an_analysis_from_a_newer_release_is_set_aside_and_later_preferences_are
         "%format 2\n1. d4 *"
     ]
     assert json.loads((home / "page.json").read_text()) == {"format": 2, "later": 1, "sound": False}
+
+
+def test_an_analysis_that_cannot_be_read_is_not_written_over(home):
+    async def visit():
+        async with asking(DESKTOP) as ask:
+            await ask("tree", '{"do": "play", "with": "e4"}')
+
+    (home / "analysis.pgn" / "inside").mkdir(parents=True)
+    asyncio.run(visit())
+    assert "1. e4" in (home / "analysis.pgn").read_text()
+    assert (home / "analysis.pgn.kept1" / "inside").exists()

@@ -89,7 +89,7 @@ def test_a_game_with_a_deadline_a_premove_chat_offers_and_a_rematch(anyone, lich
     call(server.offer, "draw", 1)
     anyone.sees("#question", "proposes a draw")
     anyone.press("Agree")
-    anyone.sees("#ending", "Draw by agreement")
+    anyone.sees("#ending", re.compile(r"Draw\s+By agreement"))
     anyone.use(anyone("#ending .main"))
     anyone.sees("#step", "Waiting for bob")
     assert anyone("main img").count() == 0

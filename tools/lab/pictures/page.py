@@ -37,11 +37,12 @@ def _picture(page: Page) -> Image.Image:
 def _tour(page: Page) -> list[Image.Image]:
     """A game, an analysis and a review."""
     field = page.get_by_label("A move or a command")
-    for line in ("set seed 3", "set clock 10+5", "new white", "d4", "Nf3", "e3", "Bd3", "O-O"):
+    lines = ("set seed 1", "set clock 10+5", "new white", "d4", "Nf3", "e3", "Bd3", "O-O")
+    for moves, line in enumerate(lines, -2):
         field.fill(line)
         field.press("Enter")
         expect(field).to_have_value("")
-        expect(page.locator("#status")).to_contain_text("Your move")
+        expect(page.locator("#moves button")).to_have_count(2 * max(moves, 0))
     page.locator('#board [data-square="d3"]').click()
     pictures = [_picture(page)]
     page.get_by_role("link", name="Analyse").click()

@@ -31,19 +31,27 @@ class Shelf:
         self._saving: asyncio.TimerHandle | None = None
         self._checking: asyncio.Task[None] | None = None
         self._version = 0
+        self._unread = False  # The file is there, and must not be written over.
 
     def load(self) -> None:
-        if self._home.size(FILE):
-            with self._home.open(FILE) as file:
-                text = file.read().decode(errors="replace").replace("\r\n", "\n")
-            header = _HEADER.match(text)
-            if header and int(header[1]) <= _FORMAT:
-                self.changed = bool(header[2])
-                self.entries = [Entry(game) for game in games_in(text[header.end() :])]
-            else:
-                kept = self._home.set_aside(FILE)
-                self._complain(f"{FILE} is damaged or from a newer release, and is kept as {kept}")
+        try:
+            if self._home.size(FILE):
+                self._read()
+        except OSError as error:
+            self._unread = True
+            self._complain(f"{FILE} could not be read: {error.strerror}")
         self._check()
+
+    def _read(self) -> None:
+        with self._home.open(FILE) as file:
+            text = file.read().decode(errors="replace").replace("\r\n", "\n")
+        header = _HEADER.match(text)
+        if header and int(header[1]) <= _FORMAT:
+            self.changed = bool(header[2])
+            self.entries = [Entry(game) for game in games_in(text[header.end() :])]
+        else:
+            kept = self._home.set_aside(FILE)
+            self._complain(f"{FILE} is damaged or from a newer release, and is kept as {kept}")
 
     def put(self, entries: list[Entry], changed: bool) -> None:
         self.entries, self.changed = entries, changed
@@ -76,6 +84,9 @@ class Shelf:
     def _save(self) -> None:
         self._saving, header = None, f"%format {_FORMAT}{' changed' * self.changed}\n"
         try:
+            if self._unread:
+                self._home.set_aside(FILE)
+                self._unread = False
             self._home.write(FILE, [(header + write_file(self.entries)).encode(errors="replace")])
         except OSError as error:
             self._complain(f"the analysis could not be saved ({error}): save it as PGN")

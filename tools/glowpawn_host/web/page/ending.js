@@ -23,7 +23,7 @@ on("situation", ({ holds, outcome }) => {
   due = false;
   write("#score", last.game.result.replaceAll("1/2", "\u00bd").replace("-", " \u2013 "));
   write("#winner", headline(outcome[0]));
-  write("#cause", outcome[1]);
+  write("#cause", outcome[1].replace(/^Draw by/, "By"));
   if (last.tab.name === "play") dialog.show();
 });
 $("#side").addEventListener("click", () => dialog.close(), true);

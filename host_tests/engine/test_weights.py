@@ -115,3 +115,14 @@ def test_a_table_that_was_made_in_a_tight_spot_grows_once_there_is_room(monkeypa
         search.make_ready()
         sizes.append(search.table.size)
     assert sizes == [4 * KB, 4 * KB, 8 * KB]
+
+
+@pytest.mark.parametrize(("kilobytes", "held"), [(36, 8 * KB), (80, 0)])
+def test_a_tight_heap_holds_the_tables_block_unless_all_is_wanted(monkeypatch, kilobytes, held):
+    monkeypatch.setattr(table, "free_memory", lambda: kilobytes * KB)
+    search = Search()
+    search.make_ready()
+    search.table.release()
+    assert (search.table.size, len(search.table._memory or "")) == (0, held)
+    search.table.release(True)
+    assert search.table._memory is None

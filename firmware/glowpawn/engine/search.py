@@ -88,7 +88,7 @@ class Search:
     def make_ready(self, alike: bool = False) -> None:
         """Reads the weights, and then gives the table what is left. `start` does this too."""
         self.table.reconsider()
-        self.network.load(alike, self.table.release)
+        self.network.load(alike, lambda: self.table.release(True))
         self.table.allocate()
 
     def start(self, position: Board, limits: Limits) -> None:

@@ -30,11 +30,12 @@ class Table:
         self._network = network
         self._memory: object = None
         self.cramped = 0  # the bytes that were free, if it had to be made too small
+        self._tight = False  # whether the heap last had room for little more than a modest one
 
     def reconsider(self) -> None:
         """One that was made among code that has since gone starts afresh, and the weights too."""
         if self.cramped and (free_memory() or 0) > max(self.cramped + _PAGE // 2, _AMPLE):
-            self.release()
+            self.release(True)
 
     def allocate(self) -> None:
         size = min(self.wanted_kb << 10, _LARGEST)
@@ -43,6 +44,7 @@ class Table:
         self._use(0)  # one that was made in a tight spot: there may be more room by now
         free = free_memory()
         if free is not None:
+            self._tight = free < _RESERVE + 2 * _MODEST
             size = min(size, max(free - _RESERVE, min(_MODEST, free // 2)))
         # Free memory can lie in several blocks, so the only way to know is to try. Some of
         # the reserve is held meanwhile, so that what is left is not all crumbs.
@@ -66,15 +68,20 @@ class Table:
                 size -= size // 16
 
     def reserve(self) -> None:
-        """Holds a block until `release`, so that code which is being loaded cannot split it."""
+        """Holds a block for the next table, so that code which is being loaded cannot split it."""
         try:
-            self._memory = bytearray(_MODEST)
+            self._memory = self._memory or bytearray(_MODEST)
         except MemoryError:
             pass  # It has been split already.
 
-    def release(self) -> None:
-        """Frees the network's weights too. The next search reads them again."""
+    def release(self, wholly: bool = False) -> None:
+        """Frees the network's weights too. The next search reads them again.
+
+        On a tight heap a block stays reserved, unless all is wanted.
+        """
         self._use(0)
+        if self._tight and not wholly:
+            self.reserve()
         self._network.release()
 
     def lend(self, size: int) -> bytearray:
@@ -82,7 +89,7 @@ class Table:
         try:
             return bytearray(size)
         except MemoryError:
-            self.release()
+            self.release(True)
             return bytearray(size)
 
     def _use(self, size: int) -> None:

@@ -234,7 +234,7 @@ class Session:
         """
         self.computer.restart()
         self.search.stop()
-        self.search.table.release()
+        self.search.table.release(self.shortages > 0)
         prepare()
 
     def obey(self, line: str, source: str) -> None:

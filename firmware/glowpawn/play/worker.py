@@ -55,7 +55,11 @@ class Worker(Part):
                 self.session.computer.restart()
                 if not search.table.entries:
                     shed()  # The table is sized by what is free.
-                search.start(for_judging(board), limits)
+                try:
+                    search.start(for_judging(board), limits)
+                except MemoryError:  # The copy is brief, so it may borrow the table's room.
+                    search.table.release(True)
+                    search.start(for_judging(board), limits)
             if search.step(SLICE) or (self.hurried and search.depth):
                 search.stop()
                 return

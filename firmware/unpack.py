@@ -9,6 +9,8 @@ import io
 import os
 import sys
 
+import deflate  # type: ignore[import-not-found]
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -31,6 +33,7 @@ class _Pack:
         self.folder = folder
         self.names = file.readline().decode()
         self.index = file.read(int(file.readline()))
+        self.raw = file
         self.file = _Reader(file)
         self.path = ""  # the last that was asked for
         self.count = 0  # of the times since then that the shared path was asked for
@@ -67,7 +70,10 @@ class _Pack:
         number = -1 - int(self.path[4:-4]) if path == "/" else self.find(path)
         if number == -1 and path != "/":
             return open(self.folder + path[path.rfind("/") :], mode)
-        self.file.seek((self.index[2 * number] << 8 | self.index[2 * number + 1]) << 4)
+        high = self.index[2 * number]
+        self.file.seek(((high & 127) << 8 | self.index[2 * number + 1]) << 4)
+        if high > 127:
+            return deflate.DeflateIO(self.raw, deflate.RAW, 10)
         return self.file  # `import` stops by itself at the module's end
 
 

@@ -150,7 +150,9 @@ class App:
         self.tabletop.update()
         # A search that has no table yet will take what is free.
         table = session.search.table
-        tidy(bool(table.entries) or not (in_uci or session.busy), table.cramped > 0)
+        # With no table to hold it, the heap's one large block would fill with small objects.
+        tight = table.cramped > 0 or not (session.game.searched or session.busy)
+        tidy(bool(table.entries) or not (in_uci or session.busy), tight)
         if not in_uci and (session.autosave.keep(not session.busy) or self._moved):
             return
         started = now()

@@ -91,8 +91,8 @@ def tidy(idle: bool, tight: bool = False) -> None:
     A `tight` heap is kept packed, or small objects would split the block that the table needs.
     """
     if _resident:
-        usual = _SPACIOUS_GARBAGE if _spacious else _GARBAGE
-        _collect_every(_GARBAGE_IN_LOADING if tight else usual)
+        usual = _GARBAGE_IN_LOADING if tight else _GARBAGE
+        _collect_every(_SPACIOUS_GARBAGE if _spacious else usual)
     if not (idle and _spacious):
         shed()
     elif len(sys.modules) > _left[1]:

@@ -1,9 +1,9 @@
 """Brings back the settings, the wiring, the game and the plug-ins when the power comes on."""
 
 from .features import rows
-from .loader import resolve, shed
+from .loader import shed
 from .native import SLOW
-from .play.configure import apply, setting_named
+from .play.configure import apply, run_step, setting_named
 from .play.library.record import GAME_FILE, SETTINGS_FILE
 from .play.library.restore import restore_game
 from .play.library.settings_file import stored_settings, take_settings
@@ -39,7 +39,7 @@ def start(session: "Session") -> None:
         if not file or (
             GAME_FILE not in autosave.protected and session.storage.size(file) is not None
         ):
-            _attempt(session, what, lambda _: resolve(step)(session))  # noqa: B023
+            _attempt(session, what, lambda _: run_step(session, step))  # noqa: B023
     _attempt(session, "the plug-ins", _start_plugins)
 
 

@@ -51,6 +51,10 @@ SCRIPTS = {
         puzzle fork|done
     """,
     "drills": "drill|drill pawn|hint|Kd3|done|drill queen|hint move|moves|done|drill defend|done",
+    "teaching": """
+        player Ada|player Bob|learn rook|Rb2|Ra5|RESET|learn|learn fork|Nc7|hint|Nxa8|small pawns|e4
+        train caro|a6|c6|train|guess opera|e4|famous reti|versus Ada|e4|resign|games|player
+    """,
     "setting up": "setup clear|Ke1 ke8 Ra1|Pa9|fen|done|fen|setup start|done|status",
     "the library": f"""
         {BLUNDERS}|new two|d4|d5|new two|c4|resume|pgn|games|games 1|pgn|RESET|games|resume list

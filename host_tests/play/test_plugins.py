@@ -1,10 +1,12 @@
 """The makers' API, as docs/plugins.md promises it."""
 
+import json
 import re
 import shutil
 
 import pytest
 
+from glowpawn.play.menu import Menu
 from rig import ROOT, piped
 
 FOOLS_MATE = "f3\ne5\ng4\nQh4\n"
@@ -138,3 +140,64 @@ def test_any_error_gives_one_warning(plugins, runtime, tmp_path, raised):
     warning, status = piped(runtime, "status\n", tmp_path)
     assert warning.startswith("warning: plugins/odd.py is switched off: " + raised[:-2])
     assert status == "White to move"
+
+
+def test_the_example_quiz_uses_the_menu_a_task_a_lift_a_question_and_its_own_data(plugins, boot):
+    example = ROOT / "examples" / "plugins" / "quiz.py"
+    assert len(example.read_text().splitlines()) < 60
+    shutil.copy(example, plugins)
+    rig, tones = boot(), []
+    rig.session.events.listeners.append(lambda x: x.kind == "tone" and tones.append(x.hz))
+    rig.say(
+        "player Ada",
+        "new two",
+        "d4",
+        dict(x[:2] for x in Menu(rig.session, "").entries)["Colours quiz"],
+    )
+    squares = dict(pawn="e2", knight="f4", bishop="c4", rook="a1", queen="d3", king="e1")
+    for right in (True, True, False):
+        square = squares[rig.situation.task.split()[-1]]
+        assert rig.say("press " + square) == ["Its square is? Type light, dark or done."]
+        rig.say("LIGHT" if (square in "e2 c4 d3") == right else "dark")
+    assert rig.situation.outcome == ("failed", "No. Your run was 2.") and tones == [880, 880, 220]
+    rig.say("done")
+    assert rig.recent(2) == ["d4"]
+    rig = boot()
+    rig.say("quiz")
+    assert rig.situation.details == ["Run 0, best 2"]
+
+
+def test_in_its_own_task_it_hears_the_moves_and_others_do_not(runtime, plugins, tmp_path):
+    (plugins / "spy.py").write_text(SPY)
+    (plugins / "task.py").write_text(
+        "def setup(g):\n g.command('mine', '', lambda _: g.task('Move.'))\n"
+        " g.on('move', lambda e: g.solved(e.whose + g.piece('e4')))\n g.save({'a': [1, 'x']})"
+    )
+    said = piped(runtime, "mine\nstatus\ne4\nstatus\n", tmp_path)
+    assert "taskP Type done." in said and not [line for line in said if line[:2] == "['"]
+    stored = json.loads((tmp_path / "glowpawn-plugin-task.json").read_text())
+    assert stored == {"format": 1, "data": {"a": [1, "x"]}}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "g.menu('x' * 20, 'go')",
+        "[g.menu(str(n), 'go') for n in range(7)]",
+        "g.ask('?', 'ab', print)",
+        "g.ask('?', ['a', 'b\\n'], print)",
+        "g.tone(9)",
+        "g.save('x' * 3000)",
+        "g.save(g)",
+        "g.task(3)",
+    ],
+)
+def test_a_bad_call_switches_it_off(runtime, plugins, tmp_path, call):
+    (plugins / "bad.py").write_text("def setup(g): " + call)
+    warning, status = piped(runtime, "status\n", tmp_path)
+    assert "bad.py is switched off" in warning and status == "White to move"
+
+
+def test_its_command_goes_before_one_that_came_after_release_1_2(plugins, boot):
+    (plugins / "old.py").write_text("def setup(g): g.command('train', '', lambda _: g.say('choo'))")
+    assert boot().say("train") == ["choo"]

@@ -14,7 +14,7 @@ from glowpawn.play.game import PERSON, Player
 from glowpawn.rules.fen import parse_fen
 from lab.pictures import colours
 from rig import part, random_game
-from tabletop import evening
+from tabletop import child, evening
 from tabletop.table import DISPLAY, SENSORS
 from tabletop.test_table import table as wired  # noqa: F401
 from tabletop.test_tracker import table  # noqa: F401
@@ -265,3 +265,9 @@ class AsAChip:
 def test_pieces_lights_and_the_display_are_enough(wired):  # noqa: F811
     wired.say(DISPLAY, SENSORS, "set view guide")
     evening.spend(evening.Player(AsAChip(wired)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_child_takes_five_lessons_by_the_lights_alone(wired, seed):  # noqa: F811
+    wired.say(SENSORS, "set view guide", "learn rook")
+    child.learn(child.Child(AsAChip(wired), seed))

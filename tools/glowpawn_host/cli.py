@@ -55,6 +55,11 @@ def _parser() -> argparse.ArgumentParser:
     puzzles.add_argument("--here", action="store_true", help="for glowpawn play, not a board")
     puzzles.add_argument("--remove", action="store_true", help="go back to the built-in puzzles")
     linked = "the board's serial port, or desktop; by default a board if one is plugged in"
+    lines = add("repertoire", "install a PGN file's variations for the opening trainer", linked)
+    lines.add_argument("file", type=Path, nargs="?", metavar="FILE.pgn")
+    lines.add_argument("--name", default="", help="by default, the file's")
+    lines.add_argument("--side", type=str.lower, choices=("white", "black"), help="your side")
+    lines.add_argument("--remove", default="", metavar="NAME", help="remove that one instead")
     web = add("web", "open a page to play on, to learn from and to set the board up with", linked)
     web.add_argument("--no-browser", action="store_true", help="only print the address")
     web.add_argument("--lan", action="store_true", help="let in a phone that has the address")
@@ -104,6 +109,10 @@ def _run(args: argparse.Namespace) -> None:
         from .board.puzzles import install
 
         install(args.file, args.port, args.most, args.here, args.remove)
+    elif args.command == "repertoire":
+        from .repertoire import install as install_lines
+
+        install_lines(args.file, args.port, args.name, args.side or "", args.remove)
     elif args.command == "web":
         from .web.server import serve
 

@@ -5,7 +5,7 @@ import json
 from glowpawn import VERSION
 from glowpawn_host.board.install import GUARD
 from glowpawn_host.build.files import ARCHITECTURES, board_files, write_tree
-from glowpawn_host.build.pack import installed_as, opener, packed
+from glowpawn_host.build.pack import installed_as, opener, packed, rare_paths
 from glowpawn_host.build.sources import PACKAGE, digest, path_of, sources
 
 from . import index
@@ -35,7 +35,7 @@ def manifest() -> str:
 def for_every_chip() -> dict[str, bytes]:
     """What goes in firmware/packed/. mip can neither compile nor choose by architecture."""
     builds = [board_files(architecture) for architecture in ARCHITECTURES]
-    files = packed({name: data for build in builds for name, data in build.items()})
+    files = packed({name: data for build in builds for name, data in build.items()}, rare_paths())
     return {name: files["glowpawn/" + name] for name in _BUILT} | {"init.txt": opener().encode()}
 
 

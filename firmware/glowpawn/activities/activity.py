@@ -19,10 +19,11 @@ class Borrower(Activity):
     """
 
     holds = ""  # one word for what the board holds, such as puzzle
+    game_type = Game
 
     def __init__(self, session: "Session") -> None:
         self.session = session
-        self.game = Game(session.events, session.parts, self.holds)
+        self.game = self.game_type(session.events, session.parts, self.holds)
 
     def begin(
         self, start: str, moves: "array[int]", ply: int, players: "list[Player]", flipped: bool

@@ -3,7 +3,7 @@
 from ..play.clock import format_time
 from ..play.game import Game
 from ..play.openings import name_among
-from ..play.view import MOVED_FROM, MOVED_TO, View
+from ..play.view import MOVED_FROM, MOVED_TO, STAR, View
 from ..portable import quoted
 from ..rules.spot import COLOUR_NAMES, MEN, colour_of, kind_of, letter_of
 
@@ -40,6 +40,8 @@ def board_lines(game: Game, view: View, beside: list[str]) -> "Iterator[str]":
         for column in range(8):
             square = (row ^ turn) * 8 + (column ^ turn)
             line[4 + 3 * column] = MEN[view.spots[square] & 15]
+            if marks[square] == STAR and not view.spots[square]:
+                line[4 + 3 * column] = 42  # *
             if square in moved:
                 line[3 + 3 * column], line[5 + 3 * column] = b"[]"
         yield line.decode() + "   " + beside[8 - row] if beside else line.decode()

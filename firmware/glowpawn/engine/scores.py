@@ -1,6 +1,7 @@
 """A score as people read it."""
 
-from ..kernel.scores import MATE, WINNING
+from ..kernel.scores import MATE as MATE
+from ..kernel.scores import WINNING as WINNING
 
 
 def mate_of(score: int) -> int:

@@ -55,6 +55,7 @@ class Limits:
         self.seed = seed
         self.alike = alike
         self.blindness = 0
+        self.small = False  # It uses the small network, even if it is not `alike`.
         self.likings: dict[int, int] = {}
 
 
@@ -75,6 +76,7 @@ class Search:
         self.best_move = self.score = self.depth = self.nodes = self.started = 0
         self.clock_from = 0  # when the time limits began to run: later than `started` if pondering
         self._alpha = self._beta = self._window = self._choices = self._doubt = self._before = 0
+        self._probing = False
         self.forget()
 
     def forget(self, entries: int = 0) -> None:
@@ -98,13 +100,13 @@ class Search:
             raise InputError("a search needs one king on each side")
         if position.is_attacked(position.king(turn ^ 1), turn):
             raise InputError("the side that is not to move is in check")
-        self.done = True
+        self.done, self._probing = True, False
         self.started = self.clock_from = now()
         self.limits = limits
         legal = position.legal_moves()
         choices = [move for move in legal if move in limits.moves] if limits.moves else []
         choices = choices or (legal if limits.likings else [])
-        self.make_ready(limits.alike)
+        self.make_ready(limits.alike or limits.small)
         state = self._state
         state.entries = self.table.entries
         if limits.alike:
@@ -166,12 +168,22 @@ class Search:
         self.score = self.depth = self.nodes = 0
         self.done = True
 
+    def probe(self, move: int, depth: int, bound: int) -> None:
+        """After a search has ended: asks only whether one of its moves scores `bound` or more."""
+        state = self._state
+        state.choices, state.moves[0], state.ranks[0] = 1, move, INFINITE
+        self.done, self._probing, self.depth = False, True, depth - 1
+        self._begin(bound - 1, bound)
+
     def _begin(self, alpha: int, beta: int) -> None:
         self._alpha = max(alpha, -INFINITE)
         self._beta = min(beta, INFINITE)
         self._kernel.begin(self._state, self._alpha, self._beta, self.depth + 1)
 
     def _conclude(self, value: int) -> None:
+        if self._probing:
+            self.score, self.done = value, True
+            return
         if self._alpha < value < self._beta or self._proving_mate():
             self.depth += 1
             self._doubt += _DOUBT_A_CENTIPAWN * max(0, min(self._before - value, _MOST_FALL))

@@ -7,7 +7,7 @@ from ..rules.errors import InputError, refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from .session import Session
 
@@ -47,7 +47,12 @@ class Setting:
 
 def apply(session: "Session", step: str) -> None:
     """Puts the values of the settings that share this step to work."""
-    session.launch(lambda: resolve(step)(session))
+    session.launch(lambda: run_step(session, step))
+
+
+def run_step(session: "Session", step: str) -> None:
+    function: Callable[[Session], None] = resolve(step)
+    function(session)
 
 
 def all_settings() -> "Iterator[Setting]":

@@ -21,7 +21,7 @@ from ..rules.spot import (
 from .events import POSITION_KINDS, Event
 from .game import PERSON, Game
 from .part import Part
-from .view import CAPTURE, MOVED_FROM, PICKED, TARGET, View
+from .view import CAPTURE, MOVED_FROM, PICKED, STAR, TARGET, View
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,6 +81,7 @@ class Cursor(Part):
             self.pick(None)
         elif spot and colour_of(spot) == board.turn and not self._castles_with(spot):
             self.pick(self.square)
+            game.events.emit("lift", square=self.square)
             if not self.targets:
                 raise InputError("that piece has no legal move")
         elif self.picked is None:
@@ -170,7 +171,8 @@ class Cursor(Part):
             pawn = board.spots[self.picked] & 7 == PAWN
             for target in self.targets:
                 takes = board.spots[target] or (pawn and (target ^ self.picked) & 7)
-                marks[target] = CAPTURE if takes else TARGET
+                if marks[target] < STAR:
+                    marks[target] = CAPTURE if takes else TARGET
         if self.shown or not view.lights:
             view.cursor = self.square
 

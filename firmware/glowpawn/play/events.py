@@ -23,6 +23,8 @@ if TYPE_CHECKING:
         "refusal",  # text, source, remedies
         "progress",  # done, total, and text: what is being done
         "refresh",  # an event may have been lost, as when memory ran short: look at the game again
+        "lift",  # square: a man has been picked up there
+        "tone",  # hz, ms
         # docs/link.md gives the facts of the rest, which are for programs.
         "request",
         "task",
@@ -39,6 +41,10 @@ if TYPE_CHECKING:
         "listed",
         "position",
         "rating",
+        "seated",
+        "player",
+        "lesson",
+        "assist",
     ]
     Tone: TypeAlias = Literal[
         "remark",
@@ -74,6 +80,10 @@ class Event:
         state: str
         done: int
         total: int
+        task: str
+        square: int
+        hz: int
+        ms: int
 
 
 class Events:

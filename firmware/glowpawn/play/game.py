@@ -54,11 +54,13 @@ class Game:
     """
 
     copied = False  # whether it is a copy of the player's game, to look through
+    searched = True  # whether the engine may be asked about it
+    board_type = Board
 
     def __init__(self, events: Events, judges: "list[Part]", owner: str = OWN) -> None:
         self.judges = judges
         self.owner = owner
-        self.board = Board()
+        self.board = self.board_type()
         self.clock = Clock()
         self.captured = bytearray()
         self._seconds = 0

@@ -12,6 +12,8 @@ from .situation import Situation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
     from .session import Session
 
     Entry = tuple[str, str, str]
@@ -41,6 +43,8 @@ class Menu:
             self._list_values(page[1:])
         elif page or self._list_situation():
             self._list_declared(page)
+            for part in () if page else self.session.parts:
+                self.entries += [(label, line, "") for label, line in part.entries]
         self.entries = self.entries or [("Nothing here", "", "")]
         self.chosen = min(self.chosen, len(self.entries) - 1)
 
@@ -89,7 +93,8 @@ class Menu:
             if action[0] == "=":
                 label, action = f"{label}: {session.settings[action[1:]]}", ">" + action
             if not label:  # a function fills this page
-                self.entries += [(text, line, "") for text, line in resolve(action)(session)]
+                fill: Callable[[Session], Iterable[tuple[str, str]]] = resolve(action)
+                self.entries += [(text, line, "") for text, line in fill(session)]
             else:
                 own = session.own_game
                 needless = asks == LEAVING and not (own.refereed or at_stake(own))

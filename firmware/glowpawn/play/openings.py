@@ -1,7 +1,7 @@
 """Names the opening, from a list that stays in flash. `python -m lab.content.openings` writes it.
 
-`openings.bin` is HEADER, a count (16 bits), that many positions' keys (32 bits each), and then as
-many names, each padded with spaces to NAME_BYTES. Numbers are little-endian.
+`openings.bin` is HEADER, a count (16 bits), that many positions' keys (32 bits each), as many
+offsets (16 bits each), and the names, a line each. Numbers are little-endian.
 """
 
 import struct
@@ -13,8 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .game import Game
 
-HEADER = b"GPOP1\n"
-NAME_BYTES = 52
+HEADER = b"GPOP2\n"
 LAST_PLY = 16  # no line is longer
 
 
@@ -42,8 +41,9 @@ def name_among(game: "Game", keys: list[int]) -> str:
             for key in keys:
                 place = known.find(struct.pack("<I", key))
                 if not place & 3:
-                    file.seek(place // 4 * NAME_BYTES, 1)
-                    return file.read(NAME_BYTES).decode().strip()
+                    file.seek(place // 2, 1)
+                    file.seek(struct.unpack("<H", file.read(2))[0])
+                    return file.readline().decode().strip()
     except OSError:
         pass
     return ""

@@ -36,6 +36,7 @@ class Part:
     occupies = False  # the computer and the sensors wait meanwhile
     busy = False  # typed lines wait meanwhile, unless their command acts at once
     commands: "Sequence[Command]" = ()  # these come before the commands of the index
+    entries: "Sequence[tuple[str, str]]" = ()  # labels and command lines, for the menu's first page
 
     def hear(self, event: "Event") -> None:
         """Hears every event. To change the game in answer, wait for `update`."""

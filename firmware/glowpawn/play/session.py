@@ -2,7 +2,7 @@
 
 from ..engine.search import Search
 from ..features import row
-from ..loader import hold, prepare, release, resolve
+from ..loader import hold, prepare, release, resolve, shed
 from ..portable import const
 from ..rules.errors import InputError, PromotionNeededError, UnreadableMoveError
 from ..rules.move_reader import read_move
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from ..ports import Chip, Storage
+    from ..rules.board import Board
     from .faces import Tabletop, TextConsole
 
     Kind = TypeVar("Kind", bound=Part)
@@ -51,6 +52,7 @@ class Session:
         self.say, self.warn = self.events.say, self.events.warn
         self.notices: list[tuple[str, str]] = []  # the last few, each with its tone
         self.settings = Settings()
+        self.seated: list[tuple[int, str]] = []  # the players' numbers and names, if any are known
         self.parts: list[Part] = []
         self.game = self.own_game = Game(self.events, self.parts)
         self.pointer: Cursor | None = None  # the cursor, once something has used it
@@ -99,6 +101,8 @@ class Session:
     def put_on_board(self, game: Game) -> None:
         self.game = self.computer.game = game
         self.events.whose = game.owner
+        if not game.searched:
+            self.search.table.release(True)
         if self.pointer:
             self.pointer.game = game
 
@@ -124,6 +128,15 @@ class Session:
         """Whether the command in hand may come from a script, which expects its whole answer."""
         console, running = self.console, self.running
         return bool(console and console.scrolls and running and running[1] == "keyboard")
+
+    def name_of(self, side: int) -> str:
+        """That of the player who has this side of the game on the board, or nothing."""
+        game = self.game
+        seated = game.kept.get("players") or self.seated
+        if game is not self.own_game or game.recorded or game.players[side] is not PERSON:
+            return ""
+        place = side if game.players[0] is game.players[1] else 0
+        return seated[place][1] if place < len(seated) else ""
 
     def flipped_for(self, side: int) -> bool:
         """How to turn the board for a player. One with real pieces is never turned unasked."""
@@ -165,7 +178,7 @@ class Session:
         def action(argument: str) -> None:
             if "q" not in flags:
                 self.make_room()
-            function = resolve(reference)
+            function: Callable[[Session, str], None] = resolve(reference)
             hold(function)  # room may be made again before it attaches a part of its own
             self._displacing = displaced
             try:
@@ -185,6 +198,18 @@ class Session:
             step()
         finally:
             table.release()
+
+    def take_search(self, start: "Callable[[], None]") -> None:
+        """Runs a step that starts the search for a part, in place of the computer's."""
+        table = self.search.table
+        self.computer.restart()
+        if not table.entries:
+            shed()  # The table is sized by what is free.
+        try:
+            start()
+        except MemoryError:  # What the step needs only briefly may borrow the table's room.
+            table.release(True)
+            start()
 
     def run(self, line: str, source: str = "keyboard") -> bool:
         """Runs a command or plays a move. A refusal is an event, changes nothing and is False."""
@@ -256,9 +281,9 @@ class Session:
             self._move(line, source)
 
     def _move(self, text: str, source: str) -> None:
-        game, board = self.game, self.game.board.copy()
+        game = self.game
         try:
-            move = exact_move(board, text) or read_move(board, text, "a move or a command")
+            move = _read(game.board.copy(), text)
         except UnreadableMoveError:
             raise
         except PromotionNeededError as error:
@@ -285,3 +310,8 @@ class Session:
             self.console.hear(event)
         for part in tuple(self.parts):
             part.hear(event)
+
+
+def _read(board: "Board", text: str) -> int:
+    """Apart, so that the copy of the board is gone before the move is played."""
+    return exact_move(board, text) or read_move(board, text, "a move or a command")

@@ -27,6 +27,11 @@ YELLOW = const(30)
 BLUE = const(31)
 MAGENTA = const(32)  # and then cyan
 WHITE = const(34)
+# These say more about a square than that a man can move to it, so the cursor leaves them.
+STAR = const(36)
+GOOD = const(37)
+DOUBTFUL = const(38)
+BAD = const(39)
 
 
 class View:

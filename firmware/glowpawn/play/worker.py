@@ -1,7 +1,6 @@
 """A part whose work is a generator, which borrows the search a slice at a time."""
 
 from ..engine.search import SLICE, Limits
-from ..loader import shed
 from .part import Part
 
 TYPE_CHECKING = False
@@ -52,14 +51,7 @@ class Worker(Part):
         search = self.session.search
         while True:
             if search.limits is not limits or not search.table.entries:
-                self.session.computer.restart()
-                if not search.table.entries:
-                    shed()  # The table is sized by what is free.
-                try:
-                    search.start(for_judging(board), limits)
-                except MemoryError:  # The copy is brief, so it may borrow the table's room.
-                    search.table.release(True)
-                    search.start(for_judging(board), limits)
+                self.session.take_search(lambda: search.start(for_judging(board), limits))
             if search.step(SLICE) or (self.hurried and search.depth):
                 search.stop()
                 return

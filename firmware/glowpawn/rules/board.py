@@ -8,13 +8,17 @@ from .spot import KING, PAWN, ROOK, colour_of, make_spot, origin_of, target_of
 
 _MOVE_LIMIT = const(1 << 15)
 _MAX_UNMAKE = const(100)  # the rest of the kernel's trail is room for look-ahead
-_START = b"\x14\x12\x13\x15\x16\x13\x12\x14", b"\x1c\x1a\x1b\x1d\x1e\x1b\x1a\x1c"  # back ranks
+START_SPOTS = (
+    b"\x14\x12\x13\x15\x16\x13\x12\x14" + b"\x11" * 8 + bytes(32) + b"\x19" * 8
+) + b"\x1c\x1a\x1b\x1d\x1e\x1b\x1a\x1c"
 
 _moves = zeros("H", MAX_MOVES)
 
 
 class Board:
     """A chess position that makes and unmakes moves. A new one is the start position."""
+
+    strict = True  # It follows every rule of chess, unlike a `LooseBoard` that lacks a king.
 
     def __init__(self, original: "Board | None" = None) -> None:
         self.position = kernel.new_position()
@@ -41,8 +45,7 @@ class Board:
         self.arrange(bytes(64))
 
     def setup(self) -> None:
-        pawns = [bytes((make_spot(PAWN, colour),)) * 8 for colour in (0, 1)]
-        self.arrange(_START[0] + pawns[0] + bytes(32) + pawns[1] + _START[1], castling=15)
+        self.arrange(START_SPOTS, castling=15)
 
     def arrange(
         self,

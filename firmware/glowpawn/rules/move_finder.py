@@ -67,7 +67,7 @@ def move_between(board: Board, origin: int, target: int, promotion: int) -> int:
     promotes = _promotes(board, origin, target)
     if promotion and not promotes:
         raise illegal("only a pawn that reaches the last rank promotes")
-    at_home = kind_of(spot) == KING and origin == 4 + 56 * board.turn
+    at_home = board.strict and kind_of(spot) == KING and origin == 4 + 56 * board.turn
     if at_home and target - origin in (2, 3, -2, -4):
         return castling(board, target > origin)
     move = _any_move(board, origin, target)
@@ -75,6 +75,8 @@ def move_between(board: Board, origin: int, target: int, promotion: int) -> int:
         if board.is_candidate(move):
             raise illegal("your king would be in check")
         raise illegal(_obstacle(board, origin, target))
+    if not (board.strict or promotion):
+        return move
     if promotes and not promotion:
         error = PromotionNeededError("promote to which piece? Add Q, R, B or N")
         error.move = make_move(origin, target)

@@ -2,6 +2,7 @@
 
 from ..play.events import POSITION_KINDS, Event, Events
 from ..play.view import (
+    BAD,
     CAPTURE,
     CHECK,
     CURSOR,
@@ -117,6 +118,9 @@ class Tabletop:
                 mark = 0
             if not among_men:
                 steady[square] = GUIDED_CHECK if mark == CHECK else mark
+                if mark == BAD:  # A steady red would mean to take a piece away.
+                    steady[square] = 0
+                    moving += [square, mark, _URGENT]
                 continue
             spot = spots[square]
             steady[square] = spot & 15 or _DARK_SQUARE - ((square ^ square >> 3) & 1)
@@ -127,7 +131,8 @@ class Tabletop:
                 steady[square] = mark  # a man's own colour
             elif mark:
                 rhythm = _EVEN if spot and square != view.cursor else _SLOW
-                moving += [square, mark, _URGENT if mark in (CHECK, CAPTURE, TAKE_AWAY) else rhythm]
+                urgent = mark in (CHECK, CAPTURE, TAKE_AWAY, BAD)
+                moving += [square, mark, _URGENT if urgent else rhythm]
         if view.cursor is not None:
             moving += [view.cursor, CURSOR, _EVEN]
         self._steady, self._moving, self._flipped = steady, bytearray(moving), view.flipped

@@ -87,6 +87,7 @@ def test_a_file_is_listed_searched_and_saved_with_all_that_it_had(anyone, tmp_pa
     anyone.sees("#shelf-news", "1 of 3 games")
     anyone.use(anyone("#rows button").first)
     anyone.sees("#far .name", MARKUP)
+    expect(anyone("#shelf")).to_be_hidden()
     anyone.press("Forward")
     expect(anyone(".arrows .green")).to_have_attribute("data-move", "e7e5")
     anyone.page.get_by_label("Comment").fill("Best by test")

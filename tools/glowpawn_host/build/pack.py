@@ -6,18 +6,33 @@ files all lie beside it, since a folder takes two blocks.
 `modules.pack` starts with a line of the paths that have dotted names, each between spaces. Then
 come a line with the index's length, the index, and the modules. The index has two bytes for each
 of those paths and then for each numbered module, `_0` last: its offset in sixteens, big-endian.
+The top bit says that the module is deflated, as are those that no move has to wait for.
 """
 
 import ast
+import zlib
+from collections.abc import Container
 from pathlib import PurePosixPath
 
 from .compiler import compile_module
-from .files import board_files
+from .files import board_files, build
 from .sources import beside_package, texts
 from .trim import Untyped
 
 _INIT = "glowpawn/__init__.mpy"
 _STEP = 16
+_DEFLATED = 1 << 15
+_WINDOW_BITS = 10  # as in unpack.py
+# Reading these slowly holds up only the command that starts them, or nothing at all.
+_RARE = """
+    kernel released native.x64 console.uci console.commands.loading console.commands.pasting
+    console.commands.reports tabletop.calibrate tabletop.idle rules.pgn.reader rules.pgn.game
+    play.players play.plugin play.plugins play.library.migration play.library.numbering
+    play.library.listing play.library.choices play.library.catalogue play.library.resuming
+    play.library.reopening activities.drills activities.editor activities.guess activities.lessons
+    activities.online activities.plugged activities.small activities.square activities.study
+    activities.trainer activities.review
+"""
 
 
 def opener() -> str:
@@ -30,7 +45,19 @@ def opener() -> str:
 
 def installed_files(architecture: str | None, debug: bool = False) -> dict[str, bytes]:
     """Each file of an install, by its path on the board."""
-    return packed(board_files(architecture, debug))
+    return packed(board_files(architecture, debug), rare_paths(debug))
+
+
+def rare_paths(debug: bool = False) -> set[str]:
+    """Those in the pack of the modules that are deflated."""
+    shrunk = build(debug).shrunk
+    starts = tuple(f"glowpawn.{name}." for name in _RARE.split())
+    titles = [
+        shrunk.built(x)[0]
+        for x in (*shrunk.trees, "glowpawn.native.x64")
+        if (x + ".").startswith(starts)
+    ]
+    return {f"/m/{x}.mpy" if x[0] == "_" else x[8:].replace(".", "/") + ".mpy" for x in titles}
 
 
 def installed_as(path: str) -> str:
@@ -38,7 +65,7 @@ def installed_as(path: str) -> str:
     return "glowpawn/" + PurePosixPath(path).name if "/" in path else path
 
 
-def packed(files: dict[str, bytes]) -> dict[str, bytes]:
+def packed(files: dict[str, bytes], rare: Container[str] = ()) -> dict[str, bytes]:
     modules = {
         name.removeprefix("glowpawn"): contents
         for name, contents in files.items()
@@ -54,8 +81,13 @@ def packed(files: dict[str, bytes]) -> dict[str, bytes]:
     index, body = b"", bytes(len(head) + 2 * (len(paths) + count))
     for path in paths + numbered:
         body += bytes(-len(body) % _STEP)
-        index += (len(body) // _STEP).to_bytes(2, "big")
-        body += modules.get(path, b"")
+        plain, squeezer = modules.get(path, b""), zlib.compressobj(9, wbits=-_WINDOW_BITS)
+        small = squeezer.compress(plain) + squeezer.flush()
+        deflated = path in rare and len(small) + _STEP < len(plain)
+        if len(body) >= _STEP * _DEFLATED:
+            raise ValueError("the pack has outgrown its index")
+        index += (len(body) // _STEP + _DEFLATED * deflated).to_bytes(2, "big")
+        body += small if deflated else plain
     data = {installed_as(name): files[name] for name in files if not name.endswith(".mpy")}
     if len(data) < sum(not name.endswith(".mpy") for name in files):
         raise ValueError("two data files have the same name, and would be installed as one")

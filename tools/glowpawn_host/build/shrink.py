@@ -74,6 +74,8 @@ def shrink(texts: Mapping[str, str], plan: Plan, debug: bool = False) -> Shrunk:
     result.constants = fold_constants(trees, exposed)
     if not debug:
         free = [x for x in trees if x not in plan.in_place and not words[x] & _BY_PLACE]
+        # The lowest numbers are attributes' names too, so they go to modules that are ever loaded.
+        free.sort(key=lambda module: module in plan.foreign or not trees[module].body)
         result.places = {module: f"_{number}" for number, module in enumerate(free)}
         keywords = _shorten(result, texts, plan, exposed)
     on_demand = [result.built(module)[0] for module in plan.on_demand]

@@ -1,11 +1,13 @@
 """What the firmware last said of itself. It is only a copy: the chip owns the game."""
 
 import struct
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from glowpawn.rules.board import Board
-from glowpawn.rules.fen import START, parse_fen
+from glowpawn.rules.fen import START
+from glowpawn.rules.loose import board_from
 
 Message = dict[str, Any]
 
@@ -31,13 +33,14 @@ class Game:
     result: str | None = None
     tags: dict[str, str] = field(default_factory=dict)
     online: str | None = None
+    names: Sequence[str] = ("", "")
 
     @property
     def played(self) -> tuple[int, ...]:
         return self.moves[: self.ply]
 
     def board(self) -> Board:
-        board = parse_fen(self.start)
+        board = board_from(self.start)
         for move in self.played:
             board.make(move)
         return board
@@ -61,7 +64,7 @@ class Mirror:
         elif kind == "situation":
             self.situation = message
         elif kind == "game":
-            facts = {name: message[name] for name in Game.__dataclass_fields__}
+            facts = {name: message[name] for name in Game.__dataclass_fields__ if name in message}
             packed = bytes.fromhex(message["moves"])
             facts["moves"] = struct.unpack(f"<{len(packed) // 2}H", packed)
             self.game = Game(**facts)

@@ -18,6 +18,7 @@ EXPLANATIONS = {
     "thinking": "Shows the computer's depth, score and expected moves while it thinks.",
     "seed": "With 0 every game is different. Any other number repeats the same choices.",
     "coach": "Warns you before a blunder stands, and lets you take it back.",
+    "assist": "When that side lifts a man, each of its moves is coloured by how good it is.",
     "accent": "The colour of the menus on the terminal's full-screen board.",
     "pieces": "How the terminal draws the pieces. Choose letters if its font lacks them.",
     "colours": "How many colours the terminal has. Auto asks the terminal.",

@@ -8,10 +8,10 @@ from typing import Any
 
 from glowpawn.rules.errors import InputError
 
-from .. import HostError
+from .. import HostError, repertoire
 from ..link.client import Link, Refused
 from ..link.mirror import Message
-from . import requests, starting, wording
+from . import learning, requests, starting, wording
 from .analysis import Analysis
 from .installer import Installer
 from .news import News, Page
@@ -30,14 +30,19 @@ class Hub:
         self._reviewing = Reviewing(link)
         self._preferences = Preferences(self._news)
         self._analysis = Analysis(link, self._news)
-        self.uploads = {"pgn": self._analysis.open_file, "uf2": self._upload_micropython}
+        self.uploads: dict[str, Callable[[bytes, str], Awaitable[str | None]]] = {
+            "pgn": self._analysis.open_file,
+            "uf2": self._upload_micropython,
+            "repertoire": self._upload_repertoire,
+        }
+        self._sending = asyncio.Lock()  # A board has one draft of a repertoire.
         self._tasks: set[asyncio.Task[None]] = set()
         self._actions: dict[str, Callable[[str], Awaitable[Any]]] = {
             "run": partial(requests.run, link),
             "ask": partial(requests.ask, link),
             "menu": partial(requests.menu, link),
             "settings": partial(requests.settings, link),
-            "library": partial(requests.library, link),
+            "library": partial(learning.games, link),
             "games": partial(requests.games, link),
             "choices": partial(requests.choices, link),
             "calibrate": partial(requests.calibrate, link),
@@ -48,6 +53,10 @@ class Hub:
             "position": partial(requests.position, link),
             "rating": partial(requests.rating, link),
             "show": partial(requests.show, link),
+            "lift": partial(requests.lift, link),
+            "course": partial(learning.course, link),
+            "players": partial(learning.players, link),
+            "progress": partial(learning.progress, link),
             "start": self._start,
             "rematch": lambda _: starting.rematch(link),
             "check": starting.check,
@@ -126,6 +135,14 @@ class Hub:
 
     async def _upload_micropython(self, image: bytes, _: str) -> None:
         await self._installer.copy_micropython(image)
+
+    async def _upload_repertoire(self, pgn: bytes, how: str) -> str:
+        self._require_no_match()
+        side, _, title = how.partition(":")
+        converted = await asyncio.to_thread(repertoire.convert, pgn, title, side)
+        async with self._sending:
+            await repertoire.send(self._link, converted)
+        return converted.report()
 
     def _require_no_match(self) -> None:
         if self.online.lobby and self.online.lobby.match:

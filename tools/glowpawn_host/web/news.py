@@ -15,7 +15,7 @@ Page = Callable[[Message], None]
 # A page that opens later is given the last of each of these.
 _LASTING = (
     *("link", "hello", "game", "clock", "view", "situation", "lights", "sensors"),
-    *("lichess", "install", "report", "analysis", "study", "task"),
+    *("lichess", "install", "report", "analysis", "study", "task", "assist"),
     *("preferences", "shelf", "tree", "node", "engine"),
 )
 _MOST_LINES = 200  # of the journal
@@ -62,6 +62,7 @@ class News:
         if kind == "hello":
             self.publish(message | {"latest": VERSION, "levels": wording.LEVELS})
             self.publish({"kind": "sensors", "occupied": None})
+            self.publish({"kind": "assist", "grades": {}})
             self.publish({"kind": "lights", "colours": mirror.lights})
             # It stands until the board sends its own, which release 1.2 never does.
             outdated = [("warning", _OUTDATED)] * (message["version"] != VERSION)

@@ -7,7 +7,8 @@ from glowpawn.play.events import Events
 from glowpawn.play.game import Game as FirmwareGame
 from glowpawn.play.openings import LAST_PLY, opening
 from glowpawn.rules.board import Board
-from glowpawn.rules.fen import format_fen, parse_fen
+from glowpawn.rules.fen import format_fen
+from glowpawn.rules.loose import board_from
 from glowpawn.rules.material import lead_of
 from glowpawn.rules.notation import format_san
 from glowpawn.rules.spot import (
@@ -123,7 +124,7 @@ class Positions:
             "legal": [coordinates(move) for move in board.legal_moves()] if free else [],
             "gestures": gestures(board) if free else {},
             "premoves": premoves(board, board.turn ^ 1) if waiting and not free else [],
-            "start": picture(parse_fen(game.start)),
+            "start": picture(board_from(game.start)),
             "moves": self._moves(game),
             "ply": game.ply,
             "players": game.players,
@@ -138,7 +139,7 @@ class Positions:
         }
 
     def _moves(self, game: Game) -> list[Message]:
-        board, plies, known = parse_fen(game.start), [], game.start == self._game.start
+        board, plies, known = board_from(game.start), [], game.start == self._game.start
         for index, move in enumerate(game.moves):
             known = known and self._game.moves[index : index + 1] == (move,)
             if known:
@@ -165,7 +166,7 @@ def _played(board: Board, move: int) -> Message:
 
 
 def _name(game: Game, side: int) -> str:
-    name = game.tags.get(COLOUR_NAMES[side], "?")
+    name = game.names[side] or game.tags.get(COLOUR_NAMES[side], "?")
     if name != "?":
         return name
     if game.players[side] == "computer":
@@ -175,7 +176,7 @@ def _name(game: Game, side: int) -> str:
 
 
 def _opening(game: Game) -> str:
-    if game.online:
+    if game.online or not game.board().strict:
         return ""
     replica, played = FirmwareGame(Events(), []), game.played[:LAST_PLY]
     replica.begin(game.start, array("H", played), len(played), replica.players, replica.clock)

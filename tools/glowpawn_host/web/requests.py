@@ -9,7 +9,7 @@ from .explanations import explained
 _LISTS = {"puzzle themes": "Learn/Puzzle themes", "drill": "Learn/Endgame drills"}
 
 
-async def _replies(link: Link, request: str, kind: str) -> list[Message]:
+async def replies(link: Link, request: str, kind: str) -> list[Message]:
     return [each for each in await link.request(request, quiet=True) if each["kind"] == kind]
 
 
@@ -19,34 +19,38 @@ async def run(link: Link, line: str) -> None:
 
 async def ask(link: Link, line: str) -> list[str]:
     """As `run`, but what the board says comes back to this page alone."""
-    return [each["text"] for each in await _replies(link, line.lstrip(":"), "say")]
+    return [each["text"] for each in await replies(link, line.lstrip(":"), "say")]
 
 
 async def menu(link: Link, page: str) -> Message:
-    return (await _replies(link, f":menu {page}".strip(), "menu"))[0]
+    return (await replies(link, f":menu {page}".strip(), "menu"))[0]
 
 
 async def settings(link: Link, names: str) -> list[Message]:
-    return [explained(each) for each in await _replies(link, ":settings " + names, "declared")]
+    return [explained(each) for each in await replies(link, ":settings " + names, "declared")]
 
 
 async def library(link: Link, _: str) -> list[Message]:
     """Every game that is kept, the newest first."""
-    return sorted(await _replies(link, ":games", "listed"), key=lambda game: -game["number"])
+    return sorted(await replies(link, ":games", "listed"), key=lambda game: -game["number"])
 
 
 async def games(link: Link, _: str) -> Message:
-    pgn = "".join(each["text"] for each in await _replies(link, ":archive", "text"))
+    pgn = "".join(each["text"] for each in await replies(link, ":archive", "text"))
     return {"pgn": pgn, "games": wording.archived_games(pgn)}
 
 
 async def position(link: Link, number: str) -> str:
     """The men of a game in the library, as a FEN places them."""
-    return str((await _replies(link, ":position " + number, "position"))[0]["fen"].split()[0])
+    return str((await replies(link, ":position " + number, "position"))[0]["fen"].split()[0])
 
 
 async def rating(link: Link, _: str) -> Message:
-    return (await _replies(link, ":rating", "rating"))[0]
+    return (await replies(link, ":rating", "rating"))[0]
+
+
+async def lift(link: Link, square: str) -> None:
+    await link.request(":lift " + square, quiet=True)
 
 
 async def show(link: Link, text: str) -> None:

@@ -87,14 +87,14 @@ def application(hub: Hub, secret: str, lan: bool) -> web.Application:
         try:
             if (request.content_length or 0) > MOST_BYTES:
                 raise InputError(f"a file is at most {MOST_BYTES >> 20} MB")
-            await take(await request.read(), request.query.get("how", ""))
+            text = await take(await request.read(), request.query.get("how", ""))
         except (HostError, InputError, OSError) as error:
             return web.json_response({"error": str(error)}, headers=_HEADERS)
-        return web.json_response({}, headers=_HEADERS)
+        return web.json_response({"text": text} if text else {}, headers=_HEADERS)
 
     app = web.Application(middlewares=[guard], client_max_size=MOST_BYTES + 1)
     app.router.add_routes(signing.routes(hub, secret))
-    app.router.add_post("/{secret}/upload/{kind:pgn|uf2}", upload)
+    app.router.add_post("/{secret}/upload/{kind:pgn|uf2|repertoire}", upload)
     app.router.add_get("/{secret}", add_slash)
     app.router.add_get("/{secret}/socket", socket)
     app.router.add_get("/{secret}/{name:[^/]*}", file)

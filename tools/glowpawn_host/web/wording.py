@@ -28,6 +28,7 @@ _MARKS = {
     marks.YELLOW: "yellow",
     marks.BLUE: "blue",
     marks.MAGENTA: "magenta",
+    marks.STAR: "star",
 }
 
 

@@ -57,7 +57,33 @@ def _tour(page: Page) -> list[Image.Image]:
     return [*pictures, _picture(page)]
 
 
+def _family(page: Page) -> list[Image.Image]:
+    """Two players' progress, and a lesson."""
+    field = page.get_by_label("A move or a command")
+    lines = ["player Dad", "set seed 1"] + ["puzzle", "solution"] * 3 + ["player Ada"]
+    for level in (0, 1, 0):
+        lines += [f"set level {level}", "fen 6k1/8/6K1/8/8/8/8/R7 w", "Ra8"]
+    lines += ["learn rook", "Ra5", "Rf5", "Rf2", "Rc2", "Rc7", "Rg7", "Rg3", "Rb3", "Rb6"]
+    for line in [*lines, "learn knight", "Nf3", "Ne5", "Nc6", "Nb4"]:
+        field.fill(line)
+        field.press("Enter")
+        expect(field).to_have_value("")
+        page.wait_for_timeout(200)
+        if "stars" in page.locator("#outcome").inner_text():
+            page.wait_for_timeout(2600)
+    page.get_by_role("link", name="Learn", exact=True).click()
+    page.get_by_role("link", name="Lessons").click()
+    lesson = _picture(page)
+    page.get_by_role("link", name="Games").click()
+    page.get_by_role("link", name="Players").click()
+    return [lesson, _picture(page)]
+
+
 def main() -> None:
+    with trial() as (browser, lichess), opened(browser, DESKTOP, lichess) as page:
+        lesson, players = _family(ready(page))
+    lesson.save(IMAGES / "web-lesson.png", optimize=True)
+    players.save(IMAGES / "web-players.png", optimize=True)
     with trial() as (browser, lichess), opened(browser, DESKTOP, lichess, 120) as page:
         _, analysis, review = _tour(ready(page))
     analysis.save(IMAGES / "web.png", optimize=True)

@@ -1,5 +1,6 @@
 """The command `puzzle`."""
 
+from ...play.staging import number
 from .choice import choose
 from .file import THEMES
 from .puzzle import Puzzle
@@ -29,8 +30,12 @@ def puzzle(session: "Session", argument: str) -> None:
     (current or Puzzle(session, record)).take_up(theme, chosen)
 
 
-def send_rating(session: "Session", _: str) -> None:
-    record = load(session)
+def send_rating(session: "Session", player: str) -> None:
+    record = load(session, number(player or "0"))
     session.events.emit(
-        "rating", rating=record["rating"], solved=record["solved"], played=record["played"]
+        "rating",
+        rating=record["rating"],
+        solved=record["solved"],
+        played=record["played"],
+        history=record["history"],
     )

@@ -27,7 +27,7 @@ FEATURE = Feature(
             puzzle,
         )
     ],
-    requests=[Command("rating", "send the puzzle rating", send_rating, quick=True)],
+    requests=[Command("rating [PLAYER]", "send the puzzle rating", send_rating, quick=True)],
     menu=[
         Entry("Learn", "Puzzle", "puzzle"),
         *(

@@ -1,6 +1,7 @@
 """The player's puzzle rating, and which puzzles they have had lately."""
 
 from ...play.library.files import read
+from ...play.library.personal import own_file
 from ...portable import const
 
 TYPE_CHECKING = False
@@ -15,20 +16,21 @@ _FIRST_RATING = const(900)
 _LOWEST = const(100)
 _HIGHEST = const(3500)
 _REMEMBERED = const(200)
+_PLOTTED = const(60)  # ratings in `history`, which is then thinned to every other one
 
 
-def load(session: "Session") -> "Record":
-    fresh = {"rating": _FIRST_RATING, "played": 0, "solved": 0, "recent": []}
-    return read(session, FILE, _checked, 1) or fresh
+def load(session: "Session", player: int = 0) -> "Record":
+    fresh = {"rating": _FIRST_RATING, "played": 0, "solved": 0, "recent": [], "history": []}
+    return read(session, own_file(session, FILE, player), _checked, 1) or fresh
 
 
 def _checked(stored: "Any") -> "Record":
     record = {key: stored[key] for key in ("rating", "played", "solved")}
-    recent = list(stored["recent"])
-    if any(type(number) is not int or number < 0 for number in list(record.values()) + recent):
+    recent, history = list(stored["recent"]), list(stored.get("history", ()))
+    if any(type(each) is not int or each < 0 for each in list(record.values()) + recent + history):
         raise ValueError
     record["rating"] = min(record["rating"], _HIGHEST)
-    record["recent"] = recent
+    record["recent"], record["history"] = recent, history
     return record
 
 
@@ -38,7 +40,7 @@ def note(session: "Session", record: "Record", number: int) -> None:
         _catch_up(session, record)
         others = [each for each in record["recent"] if each != number]
         record["recent"] = others[1 - _REMEMBERED :] + [number]
-        session.autosave.save(FILE, record)
+        session.autosave.save(own_file(session, FILE), record)
 
 
 def stake(record: "Record", puzzle_rating: int, solved: bool) -> int:
@@ -55,15 +57,17 @@ def rate(session: "Session", record: "Record", puzzle_rating: int, solved: bool)
     with session.storage:
         _catch_up(session, record)
         change = stake(record, puzzle_rating, solved)
+        history = record["history"] or [record["rating"]]
         record["rating"] += change
+        record["history"] = history[:: 1 + (len(history) >= _PLOTTED)] + [record["rating"]]
         record["played"] += 1
         record["solved"] += solved
-        session.autosave.save(FILE, record)
+        session.autosave.save(own_file(session, FILE), record)
     return change
 
 
 def _catch_up(session: "Session", record: "Record") -> None:
     """Takes in the puzzles that another window has played meanwhile."""
-    stored = session.storage.shared and read(session, FILE, _checked, 1)
+    stored = session.storage.shared and read(session, own_file(session, FILE), _checked, 1)
     if stored and stored["played"] >= record["played"]:
         record.update(stored)

@@ -3,6 +3,7 @@
 from ...engine.chances import MISTAKE
 from ...play.game import PERSON
 from ...play.library.mistakes import revise
+from ...play.library.personal import SIDES_TAG, current, players_in
 from ...play.library.reviews import keep_review, kept_review, key_of
 from ...rules.errors import InputError
 from ...rules.fen import format_fen, parse_fen
@@ -18,9 +19,18 @@ if TYPE_CHECKING:
 
 def own_sides(game: "Game") -> list[int]:
     """Those that were played at this board. A game from the library has only its tags to say."""
+    if game.recorded and SIDES_TAG in game.tags:
+        return [side for side in (0, 1) if players_in(game.tags[SIDES_TAG])[side]]
     if game.recorded:
         return [side for side in (0, 1) if game.tags.get(COLOUR_NAMES[side]) == "Player"]
     return [side for side in (0, 1) if game.players[side] is PERSON]
+
+
+def _player_of(game: "Game", side: int) -> int:
+    seated = game.kept.get("players")
+    if seated and not game.recorded:
+        return int(seated[-side if game.players[0] is game.players[1] else 0][0])
+    return players_in(game.tags.get(SIDES_TAG, ""))[side]
 
 
 def recall(session: "Session", notes: "Notes") -> None:
@@ -44,6 +54,22 @@ def recall(session: "Session", notes: "Notes") -> None:
 def keep(session: "Session", notes: "Notes", first: int, named: list[int] | None) -> None:
     """Keeps the notes, and the player's mistakes from ply `first`; or only those of `named`."""
     sides = named or own_sides(session.own_game)
+    owners = [current(session) if named else _player_of(session.own_game, x) for x in (0, 1)]
+    try:
+        for player in set([owners[side] for side in sides]):
+            theirs = [side for side in sides if owners[side] == player]
+            cleared, found = _mistakes(notes, first, theirs)
+            revise(session, cleared, found, player)
+        if not named:
+            lines = (notes.note(ply) for ply in range(notes.plies))
+            keep_review(session, key_of(notes.start, notes.moves), lines)
+    except OSError as error:
+        cause = "the flash is short" if error.errno == 28 else f"storage error {error.errno}"
+        session.warn("the review is not kept: " + cause)
+
+
+def _mistakes(notes: "Notes", first: int, sides: list[int]) -> tuple[set[str], list[str]]:
+    """The names of the moves that are no mistake, and a line for each that is."""
     board, cleared = parse_fen(notes.start), set()
     found: list[str] = []
     for ply in range(notes.plies):
@@ -56,11 +82,4 @@ def keep(session: "Session", notes: "Notes", first: int, named: list[int] | None
                 best = coordinates(notes.best(ply))
                 found.append(f"{name} 0 {notes.outcome(ply)[0]} {best} {format_fen(board)}")
         board.make(move)
-    try:
-        revise(session, cleared, found)
-        if not named:
-            lines = (notes.note(ply) for ply in range(notes.plies))
-            keep_review(session, key_of(notes.start, notes.moves), lines)
-    except OSError as error:
-        cause = "the flash is short" if error.errno == 28 else f"storage error {error.errno}"
-        session.warn("the review is not kept: " + cause)
+    return cleared, found

@@ -21,6 +21,7 @@ FEATURE = Feature(
         ),
         Command("menu [PAGE]", "send a page of the menu", requests.send_menu, quick=True),
         Command("say TEXT", "say the text", requests.say, quick=True),
+        Command("lift SQUARE", "a man has been picked up there", requests.lift, quick=True),
         Command("start FEN", "begin to stage a game", requests.start, quick=True),
         Command("tag NAME VALUE", "add a tag to the staged game", requests.tag, quick=True),
         Command("moves MOVE ...", "add moves to the staged game", requests.moves, quick=True),

@@ -216,6 +216,7 @@ class Remote:
             "start": game.start,
             "ply": game.ply,
             "players": [player.kind for player in game.players],
+            "names": [self._session.name_of(side) for side in (0, 1)],
             "flipped": game.flipped,
             "status": game.status(),
             "result": game.ending and game.ending.result,

@@ -6,6 +6,7 @@ from ...play.menu import Menu
 from ...play.staging import Staged, legal_move, result, take_staged
 from ...rules.errors import InputError
 from ...rules.fen import format_fen, parse_fen
+from ...rules.notation import square_named
 from ...rules.outcome import MAX_PLIES
 from ...rules.pgn.tags import keep_tag
 from ...text import harmless
@@ -44,6 +45,10 @@ def send_menu(session: "Session", page: str) -> None:
 
 def say(session: "Session", text: str) -> None:
     session.say(harmless(text))
+
+
+def lift(session: "Session", text: str) -> None:
+    session.events.emit("lift", square=square_named(text))
 
 
 def start(session: "Session", fen: str) -> None:

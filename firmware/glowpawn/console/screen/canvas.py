@@ -15,7 +15,7 @@ _TOP = const(2)
 _PANEL_WIDTH = const(28)  # at least
 _TALLEST = const(6)  # rows in the largest men of pieces.txt
 # Without colour, the character left of a man says what his square's background would.
-_SIGNS = "  ''**>!x?+++++++"
+_SIGNS = "  ''**>!x?++++++++*+?x"
 
 
 def _art(height: int) -> list[str]:

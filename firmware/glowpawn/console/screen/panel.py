@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ...play.session import Session
     from ...play.situation import Situation
 
 _MOVE_ROWS = const(8)
@@ -33,13 +34,15 @@ def recent_moves(game: Game, count: int = 2 * _MOVE_ROWS) -> list[str]:
     return sans
 
 
-def draw_players(canvas: Canvas, game: Game, level: str) -> None:
+def draw_players(canvas: Canvas, session: "Session") -> None:
+    game, level = session.game, session.settings["level"]
     for colour, name in enumerate(COLOUR_NAMES):
         row = 2 if colour != game.flipped else 5
         player = game.players[colour]
         who = "level " + level if player.kind == "computer" else player.name[:10]
         if player is PERSON:
             who = "" if game.players[colour ^ 1] is PERSON else "you"
+            who = session.name_of(colour)[:10] or who
         if game.recorded and game.moves:
             who = recorded_name(game, colour, 12)
         clock = format_time(game.time_left(colour)) if game.clock.base else ""

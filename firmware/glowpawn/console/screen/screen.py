@@ -190,7 +190,7 @@ class Screen:
             if more or stale & _MOVES:
                 return True
         if stale & _PLAYERS:
-            draw_players(canvas, game, settings["level"])
+            draw_players(canvas, session)
         if stale >= _MOVES:
             self._draw_record(canvas, stale & _MOVES)
         self._stale = 0
@@ -210,7 +210,7 @@ class Screen:
             if len(notes) != self._notes:
                 canvas.forget_panel()
             self._notes = len(notes)
-            draw_players(canvas, game, session.settings["level"])
+            draw_players(canvas, session)
             draw_opening(canvas, game)
             draw_moves(canvas, game, self._sans, len(notes))
         draw_notes(canvas, notes)

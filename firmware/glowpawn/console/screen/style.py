@@ -21,7 +21,7 @@ _MOVED = const(2)  # and one more for a dark square
 TARGETED = const(4)  # and one more
 _MARKED = (PICKED, CHECK, CAPTURE, HINT)  # the next four show these
 _FIRST_MARKED = const(6)
-_PLAIN = const(10)  # and six more: the plain colours
+_PLAIN = const(10)  # and six more: the plain colours; and one unused, and the teaching marks
 
 # Every background has a luminance from 0.1 to 0.3, so that black and white both stand 3 to 1.
 _BOARDS = {
@@ -30,8 +30,10 @@ _BOARDS = {
     "forest": bytes((101, 28, 136, 94, 67, 25, 32, 160, 167, 134)),
     "colourblind": bytes((245, 241, 136, 94, 69, 26, 33, 202, 166, 134)),
 }
-_EIGHT = bytes((3, 4, 6, 6, 2, 2, 2, 1, 1, 5, 1, 2, 3, 4, 5, 6, 7))
-_PLAIN_256 = bytes((196, 28, 136, 27, 201, 30, 245))
+_EIGHT = bytes((3, 4, 6, 6, 2, 2, 2, 1, 1, 5, 1, 2, 3, 4, 5, 6, 7, 1, 5, 2, 6, 1))
+_PLAIN_256 = bytes((196, 28, 136, 27, 201, 30, 245, 196))
+_TEACHING = bytes((166, 28, 136, 160))
+_SAFE_TEACHING = bytes((166, 27, 243, 166))
 _ACCENTS = {"amber": "1;33", "cyan": "1;36", "green": "1;32", "plain": "1"}
 RESET = "\x1b[0m"
 
@@ -54,6 +56,7 @@ class Style:
         self.blocks = settings["pieces"] == "unicode" and colours != "none"
         self.accent = "\x1b[" + ("1" if colours == "none" else _ACCENTS[settings["accent"]]) + "m"
         self._board = _BOARDS[settings["theme"]] + _PLAIN_256
+        self._board += _SAFE_TEACHING if settings["theme"] == "colourblind" else _TEACHING
 
     def square(self, background: int, black: int) -> str:
         """The colours of a square, with a white or black man on it."""

@@ -7,6 +7,7 @@ from ...rules.fen import START, format_fen, parse_fen
 from ..game import PERSON
 from ..library.shelf import shelve
 from ..part import Activity
+from ..players.roster import stand_up
 from ..time_control import clock_for
 
 TYPE_CHECKING = False
@@ -48,6 +49,8 @@ def _replace(
     clock = clock_for(session.settings["clock"])
     session.detach(Activity)
     shelve(session)
+    if len(session.seated) > 1 and session.computer in players:
+        stand_up(session)
     session.game.begin(start, moves, len(moves), players, clock, flipped, recorded, tags)
 
 

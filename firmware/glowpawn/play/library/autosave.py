@@ -3,6 +3,7 @@
 from ...portable import DESKTOP, const, now, since
 from ..events import OWN, POSITION_KINDS, Event
 from .filing import file_game
+from .personal import PERSONAL, split_settings
 from .queueing import note_change
 from .record import GAME_FILE, SETTINGS_FILE, pieces, record_of
 from .room import drop_oldest
@@ -41,6 +42,8 @@ class Autosave:
             with session.storage:
                 if session.storage.shared:
                     merge_settings(session, values, event)
+                if session.seated:
+                    split_settings(session, values, event.names if kind == "setting" else PERSONAL)
                 self.save(SETTINGS_FILE, {"settings": values})
         if event.whose != OWN or not (
             kind in POSITION_KINDS or kind in ("players", "flip", "ending")
@@ -50,6 +53,8 @@ class Autosave:
         if kind == "move":
             if game.players[event.side].kind == "person":
                 kept["moved"] = True
+                if session.seated:
+                    kept.setdefault("players", session.seated)
             if not DESKTOP:  # A board has no calendar.
                 kept.setdefault("date", "")
         # A board's usual move needs no more than saving, and must not wait for code to load.

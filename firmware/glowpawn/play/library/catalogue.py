@@ -8,6 +8,7 @@ from ...rules.pgn.tags import checked_tags
 from .files import DAMAGE, parse, whole
 from .finished import FINISHED_HEADER, all_games, finished_files
 from .opening import open_library
+from .personal import SIDES_TAG, players_in
 from .played import played_tags
 from .restore import checked_facts
 from .shelf import at_stake, shelve
@@ -44,6 +45,7 @@ def finished_games(session: "Session", counted: bool = False) -> "Iterator[Recor
                         "finished": True,
                         "white": game.tag(b"White", "?"),
                         "black": game.tag(b"Black", "?"),
+                        "players": players_in(game.tag(SIDES_TAG.encode())),
                         "date": game.tag(b"Date", "????.??.??"),
                         "result": game.tag(b"Result", "*"),
                         "plies": count_plies(file, game) if counted else 0,
@@ -80,6 +82,7 @@ def described(session: "Session", file: "BinaryIO", place: tuple[int, int, int])
         "finished": False,
         "white": tags.get("White", "?"),
         "black": tags.get("Black", "?"),
+        "players": players_in(tags.get(SIDES_TAG, "")),
         "date": tags.get("Date", "????.??.??"),
         "result": "*",
         "plies": plies,

@@ -8,7 +8,7 @@ FEATURE = Feature(
     commands=[
         Command("resume [N|list]", "go on with an unfinished game, or list them", listing.resume),
         Command("pgn", "print the game", listing.pgn, long=True),
-        Command("games [N]", "list the finished games, or open one", listing.games),
+        Command("games [N|all]", "list your finished games or all, or open one", listing.games),
     ],
     requests=[
         Command("archive", "send the file of finished games", listing.send_archive),

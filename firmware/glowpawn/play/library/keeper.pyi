@@ -19,6 +19,7 @@ class Keeper(Protocol):
     storage: Storage
     own_game: Game
     settings: Settings
+    seated: list[tuple[int, str]]
     @property
     def autosave(self) -> Saver: ...
     @property

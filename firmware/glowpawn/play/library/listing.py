@@ -6,6 +6,7 @@ from ...rules.fen import parse_fen
 from ...rules.pgn.writer import pgn_lines
 from ..commands.starting import set_up
 from .catalogue import archive_lines, finished_games, unfinished_games
+from .personal import current
 from .played import printed_tags
 from .reopening import read_finished
 from .resuming import bring_back
@@ -30,11 +31,11 @@ def pgn(session: "Session", _: str) -> None:
 
 def games(session: "Session", argument: str) -> None:
     try:
-        if argument:
+        if argument.lower() not in ("", "all"):
             game = read_finished(session, argument)
             set_up(session, parse_fen(game.start), game.moves, game.result, game.tags)
-        elif not session.hand_over("games"):
-            _list(session, finished_games(session), "No game has been finished yet.")
+        elif not session.hand_over("games " + argument):
+            _list(session, finished_games(session), "No game has been finished yet.", argument)
     except OSError as error:
         raise _unreadable(error) from None
 
@@ -67,6 +68,7 @@ def send_games(session: "Session", _: str) -> None:
                     finished=game["finished"],
                     white=game["white"],
                     black=game["black"],
+                    players=game["players"],
                     date=game["date"],
                     result=game["result"],
                     plies=game["plies"],
@@ -79,8 +81,10 @@ def _unreadable(error: OSError) -> InputError:
     return InputError(f"cannot read the library: storage error {error.errno}")
 
 
-def _list(session: "Session", listed: "Iterable[Record]", none: str) -> None:
+def _list(session: "Session", listed: "Iterable[Record]", none: str, anyones: str = "") -> None:
     for game in listed:
+        if not (anyones or current(session) in game["players"]):
+            continue
         white, black, date, result = [
             quoted(game[fact], 30)[1:-1] for fact in ("white", "black", "date", "result")
         ]

@@ -2,6 +2,7 @@
 
 from ...rules.pgn.roster import export_tags
 from ..time_control import clock_tags
+from .personal import SIDES_TAG
 from .record import record_of
 
 TYPE_CHECKING = False
@@ -28,11 +29,21 @@ def played_tags(record: "Record", level: str) -> list[tuple[str, str]]:
     if ours:
         tags = {name: tags[name] for name in tags if not name.endswith("TimeControl")}
         tags["Event"] = _EVENT
+    seated, numbers = kept.get("players"), []
     for colour, side in enumerate(("White", "Black")):
-        if record["computer"] >> colour & 1 and (ours or (played and "rated" in kept)):
+        computer, place = record["computer"] >> colour & 1, 0 if record["computer"] else colour
+        if seated:  # A guest's side counts as the host's.
+            numbers.append("0" if computer else str(seated[min(place, len(seated) - 1)][0]))
+        if computer and (ours or (played and "rated" in kept)):
             tags[side] = "Glowpawn level " + kept.get("level", level).split()[-1]
+        elif ours and seated:
+            tags[side] = seated[place][1] if place < len(seated) else "Guest"
         elif ours:
             tags[side] = "Player"
+    if seated:
+        tags[SIDES_TAG] = " ".join(numbers)
+    if kept.get("assisted"):
+        tags["GlowpawnAssist"] = ("", "White", "Black", "Both")[kept["assisted"]]
     if (ours or played) and record["clock"] != "off":
         tags.update(clock_tags(record["clock"]))
     if kept.get("date"):

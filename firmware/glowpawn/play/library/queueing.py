@@ -8,8 +8,8 @@ import binascii
 import time
 
 from ...portable import DESKTOP, whole_number
+from .personal import settings_of
 from .record import record_of
-from .settings_file import stored_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def note_change(session: "Keeper", kind: str) -> None:
 def _share_rating(session: "Keeper") -> None:
     """The result that `level auto` is about to count adds to those of the other windows."""
     if session.settings.chosen.get("level") == "auto":
-        stored = stored_settings(session)
+        stored = settings_of(session)
         for name, highest in (("auto_rating", 3000), ("auto_games", 9999)):
             value = whole_number(str(stored.get(name)))
             if value is not None and value <= highest:

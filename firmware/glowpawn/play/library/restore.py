@@ -85,6 +85,12 @@ def checked_game(stored: "Any") -> "Record":
 def checked_facts(kept: "Record") -> "Record":
     whole(kept["archived"])
     whole(kept.get("number", 0))
+    whole(kept.get("assisted", 0), 3)
+    if "players" in kept:
+        kept["players"] = [
+            (whole(number), checked_tags({"White": name})["White"])
+            for number, name in kept["players"]
+        ]
     level, date = kept.get("level", "0"), kept.get("date", "")
     if level != "auto":
         whole(int(level[5:] if level.startswith("auto ") else level), RATINGS[-1])

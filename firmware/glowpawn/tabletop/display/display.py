@@ -43,7 +43,7 @@ class Display(Readout):
         self._glowing = self._page = 0
         self._words = ""
         self._message: list[str] = []
-        self._unseen = False
+        self._unseen = self._fleeting = False
         self._rows: list[tuple[str, int]] = []
         self._stale = True
         self._next_row = ROWS
@@ -64,6 +64,8 @@ class Display(Readout):
             self._words = in_words(game) if kind == "move" else ""
             if not (theirs or self._unseen):  # a remark on your move outlasts the reply
                 self._message = []
+        elif kind == "task":
+            self._fleeting = event.state == "ready"  # The task's details need its rows.
         elif kind == "thought" or event.considering:
             return  # nothing of a search in progress is shown, and redrawing would slow it
         self._stale = True
@@ -92,6 +94,7 @@ class Display(Readout):
     def _show(self, message: list[str]) -> None:
         self._message, self._page, self._unseen = message[:_MOST_ROWS], 0, True
         self._said_at = self._paged_at = now()
+        self._fleeting = False
 
     def _ping(self) -> None:
         self._pinged_at = now()
@@ -107,6 +110,8 @@ class Display(Readout):
     def _send(self) -> None:
         if since(self._paged_at) >= _PAGE_MS:
             self._paged_at, self._page, self._stale = now(), self._page + 1, True
+            if self._fleeting:
+                self._show([])
         if self._stale:
             menu = self._session.find(TableMenu)
             rows = menu.rows() if menu else []

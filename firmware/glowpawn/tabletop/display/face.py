@@ -59,7 +59,8 @@ def situation_rows(
         rows = [(situation.title[:COLUMNS], PLAIN)]
     else:
         rows = _players(session, len(step) + len(message) <= ROWS - 4)
-    task = [] if situation.outcome else wrap(situation.task, COLUMNS)[:2]
+    most = 2 if step or situation.question else 4
+    task = [] if situation.outcome else wrap(situation.task, COLUMNS)[:most]
     if not (task or situation.question or situation.summary or situation.progress):
         task = [_last_move(game)]
     if situation.progress:
@@ -114,7 +115,7 @@ def _spread(left: str, right: str, width: int) -> str:
 
 def _player(session: "Session", side: int) -> str:
     game = session.game
-    name = COLOUR_NAMES[side]
+    name = session.name_of(side)[:8] or COLOUR_NAMES[side]
     if game.players[side] is session.computer:
         name = "Lv " + session.settings["level"]
     if game.ending or game.board.turn != side:
@@ -139,7 +140,7 @@ def _last_move(game: "Game") -> str:
 
 def _next_step(session: "Session", situation: Situation, words: str) -> str:
     game, cursor = session.game, session.pointer
-    if situation.waiting or situation.pointing:
+    if situation.waiting or (situation.pointing and not situation.outcome):
         return ""
     if situation.step:
         return situation.step

@@ -18,6 +18,9 @@ _MARKS = (
 )
 _PLAIN = "ff0000 00ff00 ffff00 0000ff ff00ff 00ffff ffffff"
 _GUIDED_CHECK = "ff40ff"
+# A lesson's star; then a good move, a doubtful one and a blunder.
+_TEACHING = "ff9000 00ff00 ffff00 ff0000"
+_SAFE_TEACHING = "ff9000 0070ff ffffff ff4000"
 
 # The light and the dark squares: fainter than any man.
 _SQUARES = {
@@ -31,4 +34,5 @@ _SQUARES = {
 def palette(theme: str) -> bytes:
     white, black = (_SAFE_WHITE, _SAFE_BLACK) if theme == "colourblind" else (_WHITE, _BLACK)
     text = "000000" + white + _SQUARES[theme] + black + _MARKS + _PLAIN + _GUIDED_CHECK
+    text += _SAFE_TEACHING if theme == "colourblind" else _TEACHING
     return binascii.unhexlify(text.replace(" ", ""))

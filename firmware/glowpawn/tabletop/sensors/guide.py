@@ -1,7 +1,7 @@
 """Leads real pieces to a position, man for man. No man is lifted off the board more than once."""
 
 from ...play.game import Game
-from ...rules.board import Board
+from ...rules.board import START_SPOTS, Board
 from ...rules.spot import COLOUR_NAMES, KIND_NAMES, square_name
 from .hands import occupied_squares, squares_in
 from .men import UNKNOWN, Men
@@ -20,7 +20,7 @@ def next_step(men: Men, goal: bytes | bytearray, freely: bool) -> "Step":
     wrong = [at for at in range(64) if spots[at] and spots[at] != goal[at]]
     needed = [goal[at] for at in range(64) if goal[at] and spots[at] != goal[at]]
     empty = [at for at in range(64) if goal[at] and not spots[at]]
-    if freely and goal == Board().spots:
+    if freely and goal == START_SPOTS:
         return "Set up the start position", wrong, empty, 0
     surplus = []
     for at in wrong:

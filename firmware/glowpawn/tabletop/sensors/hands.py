@@ -40,6 +40,11 @@ def occupied_after(occupied: int, board: Board, move: int) -> int:
     return occupied
 
 
+def men_after(board: Board, move: int) -> bytes:
+    board.make(move)
+    return bytes(board.spots)
+
+
 class Hands:
     """`seen` is the occupied squares, in the game's orientation.
 

@@ -14,7 +14,7 @@ _PROMOTION_MS = const(4000)  # to choose something other than a queen
 def patience(game: Game, move: int, settle: int) -> int:
     """It is longer where the move could not be put right for nothing, as in a puzzle or online."""
     board, origin, target = game.board.copy(), origin_of(move), target_of(move)
-    least = _PROMOTION_MS if promotion_of(move) else 0
+    least = _PROMOTION_MS if promotion_of(move) and board.strict else 0
     for castling in board.legal_moves(board.king(board.turn)):
         if board.squares_changed_by(castling)[2:] == [origin, target]:
             least = _CASTLING_MS

@@ -7,7 +7,7 @@ from ...play.events import OWN
 from ...play.game import PERSON, Game
 from ...play.time_control import rewound
 from ...portable import const, since
-from ...rules.board import Board
+from ...rules.board import START_SPOTS, Board
 from ...rules.errors import IllegalMoveError, InputError
 from ...rules.move_finder import move_between
 from ...rules.notation import format_san
@@ -154,7 +154,7 @@ def _start_anew(tracker: "Reader") -> bool:
         return False
     if tracker.expected == START_SQUARES and not tracker.game.ending:
         return False
-    tracker.men.assume(Board().spots, START_SQUARES)
+    tracker.men.assume(START_SPOTS, START_SQUARES)
     return tracker.session.run("new", "sensors")
 
 

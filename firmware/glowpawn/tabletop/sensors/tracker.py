@@ -9,7 +9,7 @@ from ...rules.spot import KING, colour_of, kind_of, origin_of, promoted, promoti
 from ..roles import Buttons, Doubt, Placing, TableMenu
 from .guidance import Guidance
 from .guide import likeliest_men
-from .hands import START_SQUARES, Hands, occupied_squares, reverses, squares_in
+from .hands import START_SQUARES, Hands, men_after, occupied_squares, reverses, squares_in
 from .men import Men
 from .occupancy import Occupancy
 from .overlap import read_two
@@ -221,6 +221,7 @@ class Tracker(Reader):
             self._put = square
         else:
             self.men.lift(square)
+            self.session.events.emit("lift", square=square)
         if spares and expected >> square & 1 and self.reading and not hands.slid(square, spares[0]):
             self._enter(_MUDDLED)
         if chooser and hands.seen == self.matched:
@@ -323,7 +324,7 @@ class Tracker(Reader):
 
     def _show_lifted(self) -> None:
         cursor, board = self._cursor, self.game.board
-        if promotion_of(self.tentative):
+        if promotion_of(self.tentative) and board.strict:
             if not cursor.awaits(self.tentative):
                 cursor.ask_promotion(promoted(self.tentative, 0), "sensors")
             return
@@ -336,15 +337,14 @@ class Tracker(Reader):
 
     def play(self, move: int) -> bool:
         """If the move is refused or held, the lights show how to put the pieces back."""
-        held, board = True, self.game.board.copy()
+        held, after = True, men_after(self.game.board.copy(), move)
         try:
             if self.game.play(move, "sensors"):
                 return True
         except InputError as error:
             held = False
             self.session.refuse(error, "sensors")
-        board.make(move)
-        self.men.assume(board.spots, self.hands.seen)
+        self.men.assume(after, self.hands.seen)
         self._cursor.pick(None)
         self._follow(False)
         self.withheld = held  # a judge may yet play it, so for a moment nothing is shown as wrong

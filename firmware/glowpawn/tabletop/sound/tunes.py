@@ -3,8 +3,8 @@
 from ...play.game import PERSON
 from ...play.part import Part
 
-TYPECHECKING = False
-if TYPECHECKING:
+TYPE_CHECKING = False
+if TYPE_CHECKING:
     from ...play.events import Event
     from ...play.session import Session
     from ...ports import Buzzer
@@ -40,6 +40,8 @@ class Sound(Part):
             self.tune = _REFUSAL
         elif kind == "ending" or (kind == "task" and event.state == "solved"):
             self.tune = _ENDING
+        elif kind == "tone":
+            self.tune = bytes((event.hz // 20,)) * (event.ms // 40)
         elif kind == "clock":
             low = game.time_left(event.side) <= _LOW_MS
             if low and not self._low[event.side] and game.player is PERSON:

@@ -6,6 +6,7 @@ import { scene } from "./scene.js";
 import { on } from "./socket.js";
 
 const SLIDE_MS = 160;
+const GRADES = ["good", "doubtful", "bad"];
 const MOST_SLIDING = 4; // squares that change, as in castling
 
 export const cells = SQUARES.map((_, index) =>
@@ -49,7 +50,8 @@ function draw() {
       premove: hand.premove?.match(/../g).includes(name),
     };
     const classes = Object.keys(states).filter((state) => states[state]);
-    cell.className = ["square", marks[name] ?? "", ...classes].join(" ");
+    const grade = states.target ? GRADES[now.grades?.[hand.picked + name]] : "";
+    cell.className = ["square", marks[name] ?? "", grade ?? "", ...classes].join(" ");
     Object.assign(cell.dataset, {
       square: name,
       file: row === 7 ? name[0] : "",
@@ -60,6 +62,8 @@ function draw() {
       men[name] && manName(men[name]),
       states.picked && "picked",
       states.target && "can move here",
+      grade && `a ${grade} move`,
+      marks[name] === "star" && "a star",
     ];
     cell.ariaLabel = words.filter(Boolean).join(", ");
     if (cell.dataset.man !== (men[name] ?? "")) {

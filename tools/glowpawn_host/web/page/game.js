@@ -2,7 +2,7 @@
 
 import { menOf } from "./dom.js";
 import { marksOf, provide, sceneChanged } from "./scene.js";
-import { last, on, run } from "./socket.js";
+import { last, on, request, run } from "./socket.js";
 
 let looking = null; // a ply before the present one
 
@@ -65,7 +65,9 @@ provide("play learn", () => {
   if (!link?.up || situation?.holds === "calibration") return still;
   if (situation?.pointing) return { ...still, point: (square) => run(`press ${square}`) };
   const premoves = ["game", "online"].includes(situation?.holds) ? game.premoves : [];
-  return { ...still, gestures: game.gestures, premoves, play: run, refuse: run };
+  const lift = (square) => request("lift", square);
+  const { grades } = last.assist ?? {};
+  return { ...still, gestures: game.gestures, premoves, grades, lift, play: run, refuse: run };
 });
 
 on("new rewind ending tab", () => {
@@ -74,4 +76,4 @@ on("new rewind ending tab", () => {
 on("game", ({ ply }) => {
   if (looking >= ply) looking = null;
 });
-on("game view situation link report study analysis lichess tab", sceneChanged);
+on("game view situation link report study analysis lichess assist tab", sceneChanged);

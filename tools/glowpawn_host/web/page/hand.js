@@ -28,6 +28,7 @@ export function canPick(square) {
 
 export function pick(square) {
   Object.assign(hand, { picked: square, premove: null });
+  if (square) scene().lift?.(square);
   changed();
 }
 

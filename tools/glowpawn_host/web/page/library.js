@@ -14,7 +14,7 @@ import {
 } from "./dom.js";
 import { jobs } from "./jobs.js";
 import { notify } from "./notices.js";
-import { call, last, on, request, run } from "./socket.js";
+import { announce, call, last, on, request, run } from "./socket.js";
 import { go } from "./tabs.js";
 
 const PAGE = 24;
@@ -76,20 +76,22 @@ function draw() {
     [game.white, game.black, game.date, game.finished ? game.result : "unfinished"]
       .join(" ")
       .toLowerCase();
-  const fitting = games.filter((game) => words.every((word) => text(game).includes(word)));
+  const own = games.filter((game) => game.players.includes(last.people?.current ?? 1));
+  const fitting = own.filter((game) => words.every((word) => text(game).includes(word)));
   $("#cards").replaceChildren(...fitting.slice(0, shown).map(card));
   $("#more-cards").hidden = fitting.length <= shown;
   write(
     "#library-news",
-    games.length ? counted(fitting.length, "game") : "No game has been played yet.",
+    own.length ? counted(fitting.length, "game") : "No game has been played yet.",
   );
 }
 
-on("link ending new move rewind", () => {
+on("link ending new move rewind seated", () => {
   stale = true;
 });
 on("hello", () => placements.clear());
-on("tab link", async () => {
+on("people", draw);
+on("tab link seated", async () => {
   if (last.tab.name !== "games" || !last.link?.up) return;
   if (last.game?.online)
     return write("#library-news", "The list waits until the online game is over.");
@@ -97,6 +99,7 @@ on("tab link", async () => {
     write("#library-news", "Reading the list.");
     const { result } = await call("library");
     [games, stale] = [result ?? games, !result];
+    announce({ kind: "library", games });
   }
   draw();
 });

@@ -1,10 +1,13 @@
 import "./editor.js";
 import "./ending.js";
 import "./engine.js";
+import "./family.js";
 import "./guide.js";
 import "./keys.js";
+import "./lessons.js";
 import "./library.js";
 import "./moves.js";
+import "./openings.js";
 import "./players.js";
 import "./pointer.js";
 import "./practice.js";

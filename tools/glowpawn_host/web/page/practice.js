@@ -1,6 +1,6 @@
 // Puzzles and drills: the lists under Learn in the firmware's menu, and the puzzle rating.
 
-import { $, button, element, write } from "./dom.js";
+import { $, all, button, element, write } from "./dom.js";
 import { opensPage } from "./menu.js";
 import { last, on, request, run } from "./socket.js";
 
@@ -27,18 +27,22 @@ async function showRating() {
     );
 }
 
-on("hello", () => {
+on("hello seated lists", () => {
   listed = false;
 });
-on("tab link game", async () => {
+on("tab link game lists", async () => {
   if (listed || last.tab.name !== "learn" || !last.link?.up || last.game?.online) return;
   listed = true;
   const { result: learn } = await request("menu", "Learn");
   const lists = [];
   for (const [, action] of learn?.entries.filter(opensPage) ?? []) {
-    const { result } = action.startsWith(">=") ? {} : await request("menu", action.slice(1));
+    const { result } = /^>(=|Learn\/Lessons)/.test(action)
+      ? {}
+      : await request("menu", action.slice(1));
     if (result) lists.push(list(result));
   }
+  const open = all("#lists details[open]").map((each) => each.firstChild.textContent);
+  for (const each of lists) each.open = open.includes(each.firstChild.textContent);
   $("#lists").replaceChildren(...lists);
   showRating();
 });

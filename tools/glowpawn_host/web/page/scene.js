@@ -3,7 +3,8 @@
 // `key` changes with the position. `men` and `marks` are by square, and `shapes` are arrows.
 // `gestures` and `premoves` come from the server, so the page knows no rules. `play` resolves when
 // its move has been taken or refused, and `refuse` asks why two squares are no move. With `point`,
-// a press on a square goes there instead. With `carry`, any man can be dragged anywhere.
+// a press on a square goes there instead. With `carry`, any man can be dragged anywhere. `lift`
+// hears each man that is picked, and `grades` says how good each gesture is.
 
 import { announce, last } from "./socket.js";
 

@@ -10,13 +10,14 @@ const TUNES = {
   check: "440 0 .07, 660 .07 .12",
   low: "990 0 .05, 990 .12 .05, 990 .24 .05",
   ending: "392 .1 .15, 494 .22 .15, 587 .34 .35",
+  wrong: "190 0 .12, 150 .14 .2",
 };
 let audio;
 
-function sound(name) {
+function sound(name, tune = TUNES[name]) {
   if (!last.preferences?.sound || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
-  for (const note of TUNES[name].split(", ")) {
+  for (const note of tune.split(", ")) {
     const [frequency, start, length] = note.split(" ").map(Number);
     const [tone, volume] = [
       new OscillatorNode(audio, { type: "triangle", frequency }),
@@ -36,7 +37,11 @@ on("move", ({ san, captured }) => {
   else sound(captured ? "capture" : "move");
 });
 on("ending", () => sound("ending"));
-on("task", ({ state }) => state === "solved" && sound("ending"));
+on("task", ({ state, task }) => {
+  if (state === "solved") sound("ending");
+  else if (state === "wrong" && task === "lesson") sound("wrong");
+});
+on("tone", ({ hz, ms }) => sound("", `${hz} 0 ${ms / 1000 + 0.05}`));
 
 let low = false;
 on("clock", ({ left, running }) => {

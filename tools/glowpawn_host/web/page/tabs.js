@@ -4,7 +4,14 @@ import { closeAll } from "./dialogs.js";
 import { $, all } from "./dom.js";
 import { announce, last } from "./socket.js";
 
-const HOMES = { edit: "analyse", lichess: "play", review: "learn" }; // for what has no link of its own
+// For what has no link of its own.
+const HOMES = {
+  edit: "analyse",
+  lichess: "play",
+  review: "learn",
+  lessons: "learn",
+  players: "games",
+};
 const links = all("header nav a");
 
 export function showTab() {
@@ -16,7 +23,7 @@ export function showTab() {
     each.classList.toggle("away", !each.dataset.views.split(" ").includes(name));
   }
   Object.assign(document.body.dataset, { tab: name, topic: asked });
-  for (const link of all("#topics a")) link.ariaCurrent = link.hash === `#${asked}` ? "page" : null;
+  for (const link of all(".topics a")) link.ariaCurrent = link.hash === `#${asked}` ? "page" : null;
   closeAll();
   if (last.tab?.name !== name) $("#side").scrollTop = 0;
   if (asked === "lichess") history.replaceState(null, "", "#play");

@@ -1,0 +1,1 @@
+"""Colours each move of a lifted man by how good it is."""

@@ -1,0 +1,1 @@
+"""Guess the move, and the famous games to do it with."""

@@ -1,0 +1,1 @@
+"""Small games with no kings: pawn wars, and the queen against the pawns."""

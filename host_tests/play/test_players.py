@@ -74,6 +74,13 @@ def test_two_sit_down_together_with_their_own_assistance_and_mistakes(boot, tmp_
     assert rig.say("player Ada", "set assist")[-1] == "assist off"
 
 
+def test_the_faces_name_the_players_unless_a_loaded_game_has_its_own(rig):
+    rig.say("player Ada", "versus Bob", "fen 4k3/8/8/8/8/8/4P3/4K3 w")
+    assert [rig.session.name_of(side) for side in (0, 1)] == ["Ada", "Bob"]
+    rig.say("famous opera")
+    assert [rig.session.name_of(side) for side in (0, 1)] == ["", ""]
+
+
 def test_the_rating_of_level_auto_is_each_players_own(rig):
     rig.say("player Ada", "player Bob", "set level auto", "new white", "e4", "resign")
     assert rig.session.settings.number("auto_rating") < 900

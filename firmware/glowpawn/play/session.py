@@ -133,7 +133,8 @@ class Session:
         """That of the player who has this side of the game on the board, or nothing."""
         game = self.game
         seated = game.kept.get("players") or self.seated
-        if game is not self.own_game or game.recorded or game.players[side] is not PERSON:
+        loaded = game.recorded and game.tags
+        if game is not self.own_game or loaded or game.players[side] is not PERSON:
             return ""
         place = side if game.players[0] is game.players[1] else 0
         return seated[place][1] if place < len(seated) else ""

@@ -4,7 +4,8 @@ from array import array
 
 from ...play.events import Event
 from ...play.game import PERSON
-from ...play.view import HINT, STAR, TARGET, View
+from ...play.situation import Situation
+from ...play.view import GREEN, HINT, STAR, TARGET, View
 from ...portable import const, now, since
 from ...rules.errors import InputError
 from ...rules.fen import format_fen
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ...play.session import Session
-    from ...play.situation import Situation
     from .course import Listing
 
 _PRAISE_MS = const(2200)  # before the next exercise
@@ -210,14 +210,14 @@ class Lesson(Exercise):
             self._acted_at = now()
         elif kind == "task" and event.task == "setup":
             self._acted_at = now()
-            fetched = event.state == "place" and event.text[:1] != "T" and " to " not in event.text
-            self._due = "shape" if fetched and problem.stars else self._due
+            self._due = "shape" if problem.stars else self._due
 
     def update(self) -> None:
         session, still = self.session, since(self._acted_at)
         if self._due:
             line, self._due = self._due, ""
-            session.run(line, "lesson")
+            if line != "shape" or Situation(session).wanted:  # A man is to be fetched.
+                session.run(line, "lesson")
         elif self.outcome and self.busy and still > _PRAISE_MS + 1500 * len(self.details):
             if not session.run("next", "lesson"):
                 self._acted_at = -1  # The next one is faulty, and has been named.
@@ -225,15 +225,19 @@ class Lesson(Exercise):
             self._help = 2
             session.events.emit("view")
 
-    def describe(self, situation: "Situation") -> None:
+    def describe(self, situation: Situation) -> None:
         super().describe(situation)
         situation.progress = (self._index + bool(self.outcome), self._count)
         situation.pointing = bool(self.outcome)  # A press anywhere goes on.
 
     def paint(self, view: View) -> None:
-        if self.outcome:
-            return
         board, marks = self.game.board, view.marks
+        if self.outcome:
+            for square in (
+                [runner_in(board.spots)] if self._problem.stars else self.game.touched[1:2]
+            ):
+                marks[square] = GREEN
+            return
         if self._stars:
             runner = runner_in(board.spots)
             marks[runner] = marks[runner] or HINT

@@ -18,7 +18,8 @@ function actions() {
     .map(([label, line]) => swaps[line] ?? [label, () => run(line)]);
   const padded = [...theirs, ...Array(Math.max(0, OWN_SLOTS - theirs.length))];
   if (holds === "online") return [...theirs, ...matchActions(), ["Resign", jobs.resign]];
-  if (outcome) return [...theirs, ["Analyse", jobs.analyse]];
+  if (outcome && !["lesson", "small"].includes(holds))
+    return [...theirs, ["Analyse", jobs.analyse]];
   return holds === "game" ? [...padded, ["Draw", jobs.draw], ["Resign", jobs.resign]] : theirs;
 }
 

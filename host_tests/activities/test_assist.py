@@ -90,3 +90,11 @@ def test_the_colourblind_colours_are_apart_to_every_sight():
 def test_it_runs_on_each_runtime(runtime, tmp_path):
     said = piped(runtime, f"new two\n{HANGING}\nset assist both\npress f1\nstatus\n", tmp_path)
     assert said[-2].endswith("Blunder: a6.")
+
+
+def test_the_screen_draws_the_colours_of_a_man_that_is_picked(boot):
+    rig = boot(interactive=True)
+    rig.say("new two", HANGING, "set assist both", "screen")
+    rig.keys("\x1b")
+    rig.wait(300)
+    assert "48;5;160m" in rig.keys(":press f1\r")

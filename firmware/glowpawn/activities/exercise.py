@@ -33,6 +33,7 @@ class Exercise(Task):
     """A subclass gives `answers`, `again` and `go_on`, and calls `pose` and `end`."""
 
     barred: "Sequence[str]" = ("go", "swap", "resign", "draw")
+    noun = ""  # what it is called in a sentence, if not what it `holds`
 
     def __init__(self, session: "Session") -> None:
         super().__init__(
@@ -41,7 +42,8 @@ class Exercise(Task):
             Command("again", "start this one again", self.again),
             Command("next", "go on to the next one", self.go_on),
         )
-        self._opponent = Player(self.holds, "the " + self.holds)
+        self.noun = self.noun or self.holds
+        self._opponent = Player(self.holds, "the " + self.noun)
         self._moved_at = 0
         self._searching = False
 
@@ -70,7 +72,7 @@ class Exercise(Task):
 
     def require_ongoing(self) -> None:
         if self.outcome:
-            raise refusal(f"this {self.holds} is over", "next", "again", "done")
+            raise refusal(f"this {self.noun} is over", "next", "again", "done")
 
     def actions(self) -> "Sequence[Action]":
         return _OVER if self.outcome else _UNDER_WAY
@@ -84,7 +86,7 @@ class Exercise(Task):
 
     def intercept(self, word: str, line: str, source: str) -> bool:
         if word in self.barred:
-            raise refusal(f"there is no {word} in a {self.holds}", "hint", "again", "next", "done")
+            raise refusal(f"there is no {word} in a {self.noun}", "hint", "again", "next", "done")
         if word and self.outcome and (word == "hint" or not self.session.command(word)):
             self.require_ongoing()
         return False

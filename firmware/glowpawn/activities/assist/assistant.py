@@ -77,6 +77,7 @@ class Assistant(Part):
             return False
         first, self._shown = not self._shown, shown
         events.emit("situation")
+        events.emit("view")
         if first:
             events.say(". ".join(self._lines()) + ".", "detail")
         return True

@@ -59,6 +59,7 @@ class Guessing(Exercise):
     """A famous game has a `note`. Its moves are not doubted, since a chip may miss their point."""
 
     holds = "guess"
+    noun = "replay"
     barred = ("go", "swap", "resign", "draw", "undo", "redo")
     title = "Guess the move"
     note = ""

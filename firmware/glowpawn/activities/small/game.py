@@ -61,6 +61,7 @@ class SmallGame(Exercise):
     """`side` is the player's, or 2 for both."""
 
     holds = "small"
+    noun = "small game"
     barred = ("go", "swap", "resign", "draw", "pgn")
     game_type = LooseGame
 
@@ -68,6 +69,7 @@ class SmallGame(Exercise):
         super().__init__(session)
         self.title, self._start, self.task = GAMES[name]
         self._side = side
+        self._opponent.name = "the board"
         self._chooser = Opponent(0, 0, 0)
         self._thought: Iterator[None] | None = None
         self._hint = ""  # the line that asked for one, while it is being found

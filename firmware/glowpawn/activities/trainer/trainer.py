@@ -21,6 +21,7 @@ _PAUSE_MS = const(4000)  # before the next line, for a player who has only the p
 
 class Trainer(Exercise):
     holds = "opening"
+    noun = "line"
     barred = ("go", "swap", "resign", "draw", "undo", "redo")
 
     def __init__(self, session: "Session", repertoire: "Repertoire") -> None:

@@ -4,7 +4,7 @@ from ...play.view import View
 from ...portable import const, resource, zeros
 from ...rules.spot import FILES
 from ..cable import Link
-from .style import RESET, TARGETED, Style, background_of
+from .style import RESET, TARGETED, TEACHING, Style, background_of
 
 # A square's look is its spot, then its background << 5, then this.
 _CURSOR = const(1024)
@@ -106,6 +106,8 @@ class Canvas:
         width, plain = self.width, self.style.colours == "none"
         fill = ":" if plain and not (place ^ place >> 3) & 1 else " "
         man = self.style.man(spot) if spot else "*" if background & ~1 == TARGETED else fill
+        if background >= TEACHING and not (spot or plain):
+            man = _SIGNS[background]
         sign = _SIGNS[background] if plain and background > 1 else " " if spot else fill
         face = (fill * ((width - 3) // 2) + sign + man + (" " if spot else fill) + fill * 5)[:width]
         parts = [self.style.square(background, spot & 8)]

@@ -21,8 +21,9 @@ _MOVED = const(2)  # and one more for a dark square
 TARGETED = const(4)  # and one more
 _MARKED = (PICKED, CHECK, CAPTURE, HINT)  # the next four show these
 _FIRST_MARKED = const(6)
-_PLAIN = const(10)  # and six more: the plain colours; and one unused, and the teaching marks
+_PLAIN = const(10)  # and six more: the plain colours
 
+TEACHING = const(18)  # and three more: a star, and the three grades of a move
 # Every background has a luminance from 0.1 to 0.3, so that black and white both stand 3 to 1.
 _BOARDS = {
     "wood": bytes((137, 94, 100, 58, 65, 28, 30, 160, 167, 32)),
@@ -32,7 +33,7 @@ _BOARDS = {
 }
 _EIGHT = bytes((3, 4, 6, 6, 2, 2, 2, 1, 1, 5, 1, 2, 3, 4, 5, 6, 7, 1, 5, 2, 6, 1))
 _PLAIN_256 = bytes((196, 28, 136, 27, 201, 30, 245, 196))
-_TEACHING = bytes((166, 28, 136, 160))
+_TEACHING = bytes((166, 28, 142, 160))
 _SAFE_TEACHING = bytes((166, 27, 243, 166))
 _ACCENTS = {"amber": "1;33", "cyan": "1;36", "green": "1;32", "plain": "1"}
 RESET = "\x1b[0m"

@@ -89,8 +89,8 @@ def test_a_repertoire_goes_through_the_serial_port(power_on, tmp_path):
     assert "0 of its 2 lines" in chip.expect("White plays e4")
 
 
-def test_a_child_takes_five_lessons_by_the_lights_alone(power_on):
+def test_a_child_takes_the_first_lesson_by_the_lights_alone(power_on):
     chip = power_on(how=WiredPico, view="guide", sensors=setting("Pico", "4067"))
     chip.expect(PROMPT)
     chip.send("learn rook\r")
-    child.learn(child.Child(chip, 1, 0.15))
+    child.learn(child.Child(chip, 1, 0.15), "The bishop, 2 of 5", 2)

@@ -88,10 +88,10 @@ class Child(Player):
             self.set(other, None)
 
 
-def learn(child):
+def learn(child, until="The knight: ", kinds=5):
     for _ in range(600):
-        if "The knight: " in child.printed:
-            assert len(set(child.kinds)) == 5 and "warning" not in child.printed
+        if until in child.printed:
+            assert len(set(child.kinds)) == kinds and "warning" not in child.printed
             return
         child.act()
     raise AssertionError(re.findall(r"(?m)^\w\w.*", child.printed)[-12:], child.look())

@@ -43,21 +43,21 @@ def judged(engine: SimpleEngine, cache: Path, seed: int) -> list[Judged]:
     return [(fen, losses) for fen, losses in json.loads(path.read_text())]
 
 
-def grades(search: Search, fen: str, nodes: int) -> dict[str, int]:
-    """As they stand after that many nodes, or else as soon as every move has one."""
+def grades(search: Search, fen: str, rounds: int) -> dict[str, int]:
+    """As they stand after that many rounds."""
     search.forget()
     grader = Grader(search, parse_fen(fen))
-    while not (grader.done or (grader.rounds and grader.nodes >= nodes)):
+    while not grader.done and grader.rounds < rounds:
         grader.step()
     return {coordinates(move): grade for move, grade in grader.grades.items()}
 
 
-def accuracy(positions: list[Judged], nodes: int, network: str) -> Iterator[str]:
+def accuracy(positions: list[Judged], rounds: int, network: str) -> Iterator[str]:
     search = Search()
     search.table.wanted_kb, search.network.wanted = 32, network
     by_grade: list[list[float]] = [[], [], []]
     for fen, losses in positions:
-        for move, grade in grades(search, fen, nodes).items():
+        for move, grade in grades(search, fen, rounds).items():
             by_grade[grade].append(losses[move])
     green, _, red = by_grade
     every = [loss for each in by_grade for loss in each]
@@ -88,13 +88,13 @@ def on_the_pico(positions: list[Judged]) -> Iterator[str]:
         for number, (fen, _) in enumerate(positions, 1):
             pico.send(f"@{number} fen {fen}\r")
             pico.expect(f'"done","re":{number},')
-            began, nodes = pico.seconds, [0]
-            while len(nodes) < 2 or pico.seconds < began + 1:
-                said = pico.expect(r'"assist".*\}\s')
-                nodes.append(json.loads(said[said.rindex("@") + 1 :])["nodes"])
-            reached.append(nodes[-2])
+            began, rounds = pico.seconds, -1
+            while pico.seconds < began + 1:
+                pico.expect('"assist"')
+                rounds += 1
+            reached.append(rounds)
     yield f"lift to colours: median {statistics.median(waits):.0f} ms, most {max(waits):.0f}"
-    yield f"nodes of the rounds that were whole after a second: {sorted(reached)}"
+    yield f"rounds that were whole after a second: {sorted(reached)}"
 
 
 def main() -> None:
@@ -102,7 +102,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--first", type=int, default=1000, help="the first game's seed")
     parser.add_argument("--cache", type=Path, default=Path("build/review"))
-    parser.add_argument("--nodes", type=int, default=1500, help="a Pico's first second has more")
+    parser.add_argument("--rounds", type=int, default=2, help="by default a Pico's in a second")
     parser.add_argument("--network", choices=("large", "small"), default="large")
     parser.add_argument("--pico", action="store_true", help="time a position of each game instead")
     args = parser.parse_args()
@@ -112,7 +112,7 @@ def main() -> None:
         if args.pico:
             print(*on_the_pico([game[0] for game in games]), sep="\n")
         else:
-            print(*accuracy(sum(games, []), args.nodes, args.network), sep="\n")
+            print(*accuracy(sum(games, []), args.rounds, args.network), sep="\n")
     except Unavailable as error:
         raise SystemExit(f"error: {error}") from None
 

@@ -83,8 +83,7 @@ class Assistant(Part):
         return True
 
     def _publish(self, grades: dict[str, int]) -> None:
-        nodes = self._grader.nodes if self._grader else 0
-        self._session.events.emit("assist", grades=grades, nodes=nodes)
+        self._session.events.emit("assist", grades=grades)
 
     def _lines(self) -> list[str]:
         names = [

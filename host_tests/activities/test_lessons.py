@@ -283,3 +283,13 @@ def test_a_file_that_is_no_lesson_is_named_and_the_rest_are_listed(rig, tmp_path
     write(tmp_path, saved)
     said = rig.say("learn")
     assert cause in said[0] and len(said) == 1 + len(LESSONS)
+
+
+def test_stars_that_cannot_be_reached_give_a_warning_and_no_hint(rig, tmp_path):
+    write(tmp_path, "Lesson: x\nTask: Go.\nWhite: e2\nBlack: e3\nStars: men")
+    assert rig.say("learn x")[-1] == "warning: these stars cannot all be reached"
+    assert rig.say("hint") == ["error: no move leads to every star"]
+
+
+def test_a_line_that_is_no_move_costs_no_star(rig):
+    assert "three stars" in "".join(rig.say("learn mate", "undo", "wibble", "Ra8"))

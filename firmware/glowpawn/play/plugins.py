@@ -3,9 +3,7 @@
 from ..portable import const
 from ..rules.fen import format_fen
 from ..rules.notation import square_named
-from ..rules.spot import (
-    letter_of,
-)
+from ..rules.spot import letter_of
 from ..text import harmless
 from .part import Command
 from .plugin import Plugin

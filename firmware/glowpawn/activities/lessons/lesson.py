@@ -30,6 +30,8 @@ _PRAISE_MS = const(2200)  # before the next exercise
 _NUDGE_MS = const(10000)  # of stillness, after which the way to a star is shown
 _PRAISE = ("", "You did it: one star.", "Good: two stars.", "Perfect: three stars!")
 _NOTES = (523, 659, 784, 1047, 1319)  # hertz, for the first star to the fifth
+_NOTE_MS = const(160)
+_STEP = (300, 40)  # the hertz and milliseconds of a move to no star
 
 
 class Lesson(Exercise):
@@ -120,11 +122,14 @@ class Lesson(Exercise):
                 self.session.warn("these stars cannot all be reached")
 
     def answers(self) -> list[int]:
+        self._solve_whole()
+        if self._problem.stars and not self._way:
+            raise InputError("no move leads to every star")
+        return [self._way] if self._problem.stars else self._right()[:1]
+
+    def _solve_whole(self) -> None:
         while self._solver:
             self._solve()
-        if self._problem.stars:
-            return [self._way or self.game.board.legal_moves()[0]]
-        return self._right()[:1]
 
     def _right(self) -> list[int]:
         plies, at = self._problem.plies, self.game.ply - len(self._problem.before)
@@ -153,20 +158,19 @@ class Lesson(Exercise):
         raise InputError((problem.wrong or usual) + " Try again.")
 
     def _step(self, move: int) -> None:
-        self.answers()  # The fewest moves must be known before the man leaves.
+        self._solve_whole()  # The fewest moves must be known before the man leaves.
         game, target = self.game, target_of(move)
         board, spots = self._scratch, bytearray(game.board.spots)
         play(spots, origin_of(move), target)
         board.arrange(spots)
         self._made, self._help, self._misses = self._made + 1, 0, 0
+        hz, ms = _STEP
         if target in self._stars:
+            hz, ms = _NOTES[len(self._problem.stars) - len(self._stars)], _NOTE_MS
             self._stars.remove(target)
-            hz = _NOTES[len(self._problem.stars) - len(self._stars) - 1]
-        else:
-            hz = 300
         self.details = self._notes()
         self.begin(format_fen(board), array("H"), 0, game.players, game.flipped)
-        self.session.events.emit("tone", hz=hz, ms=40 if hz == 300 else 160)
+        self.session.events.emit("tone", hz=hz, ms=ms)
         self._look_again()
         if self._stars and promotion_of(move):
             self._solver = iter(((0, 0),))  # Its way has ended.
@@ -201,7 +205,7 @@ class Lesson(Exercise):
             self._due = "again"
         elif kind == "hint":
             self._misses += 1
-        elif kind == "refusal" and event.source != "lesson":
+        elif kind == "refusal" and event.source != "lesson" and not event.remedies:
             self._misses += 1
             self._help = min(2, self._misses - (not problem.stars))
             self.tell("wrong", event.text, False)
@@ -233,9 +237,8 @@ class Lesson(Exercise):
     def paint(self, view: View) -> None:
         board, marks = self.game.board, view.marks
         if self.outcome:
-            for square in (
-                [runner_in(board.spots)] if self._problem.stars else self.game.touched[1:2]
-            ):
+            reached = [runner_in(board.spots)] if self._problem.stars else self.game.touched[1:2]
+            for square in reached:
                 marks[square] = GREEN
             return
         if self._stars:

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from glowpawn.rules import board as board_module
 from lab.robustness import survive, tight
 from lab.robustness.fuzz import READERS
 from rig import interpreter, program, script
@@ -137,3 +138,18 @@ table.allocate()
 print(table.size >> 10)
 """
     assert int(script("micropython", source)) == kb
+
+
+def test_a_copy_of_the_board_that_does_not_fit_takes_the_tables_room(rig, monkeypatch):
+    rig.say("hint move")
+    table, allocate = rig.session.search.table, board_module.kernel.new_position
+
+    def only_with_no_table():
+        if table.entries:
+            raise MemoryError
+        return allocate()
+
+    monkeypatch.setattr(board_module.kernel, "new_position", only_with_no_table)
+    said = rig.say("new white", "a3", "hint move")
+    assert rig.game.ply == 2 and said[-1].startswith("hint: ")
+    assert not [line for line in said if "memory" in line]

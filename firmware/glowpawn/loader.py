@@ -123,4 +123,4 @@ def _forget(name: str) -> None:
         package, module = name.rsplit(".", 1)
         if hasattr(sys.modules.get(package), module):
             delattr(sys.modules[package], module)
-    del sys.modules[name]
+    sys.modules.pop(name, None)  # An import that ran out of memory can leave a key with no value.

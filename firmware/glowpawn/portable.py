@@ -7,11 +7,13 @@ from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
 MICROPYTHON = sys.implementation.name == "micropython"
 DESKTOP = any(sys.platform.startswith(name) for name in ("linux", "darwin", "win32", "freebsd"))
 _TICKS = (1 << 30) - 1  # a board's ticks_ms wraps here, so every runtime's is made to
+
+RELIEF: "list[Callable[[], None]]" = []  # Each frees memory that can be had again.
 
 _ticks_ms = getattr(time, "ticks_ms", lambda: int(time.monotonic() * 1000))
 sleep_us = getattr(time, "sleep_us", lambda us: time.sleep(us / 1000000))

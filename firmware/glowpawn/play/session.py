@@ -3,7 +3,7 @@
 from ..engine.search import Search
 from ..features import row
 from ..loader import hold, prepare, release, resolve, shed
-from ..portable import const
+from ..portable import RELIEF, const
 from ..rules.errors import InputError, PromotionNeededError, UnreadableMoveError
 from ..rules.move_reader import read_move
 from ..rules.notation import exact_move
@@ -61,6 +61,7 @@ class Session:
         self.computer = Computer(self.game, self.settings, self.search)
         self.game.players = [PERSON, self.computer]
         self.autosave = Autosave(self)
+        RELIEF[:] = [self._give_way]
         # Saving comes first, so that a move that has been shown has been saved.
         self.events.listeners += [self.autosave.hear, self.computer.hear, self._hear]
 
@@ -200,17 +201,16 @@ class Session:
         finally:
             table.release()
 
-    def take_search(self, start: "Callable[[], None]") -> None:
-        """Runs a step that starts the search for a part, in place of the computer's."""
-        table = self.search.table
+    def take_search(self) -> None:
+        """Call this before a part starts the search, in place of the computer's."""
         self.computer.restart()
-        if not table.entries:
+        if not self.search.table.entries:
             shed()  # The table is sized by what is free.
-        try:
-            start()
-        except MemoryError:  # What the step needs only briefly may borrow the table's room.
-            table.release(True)
-            start()
+
+    def _give_way(self) -> None:
+        """Only between searches, or one that always ran short would begin again for ever."""
+        if self.search.done:
+            self.search.table.release(True)
 
     def run(self, line: str, source: str = "keyboard") -> bool:
         """Runs a command or plays a move. A refusal is an event, changes nothing and is False."""

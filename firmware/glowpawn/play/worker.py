@@ -51,7 +51,8 @@ class Worker(Part):
         search = self.session.search
         while True:
             if search.limits is not limits or not search.table.entries:
-                self.session.take_search(lambda: search.start(for_judging(board), limits))
+                self.session.take_search()
+                search.start(for_judging(board), limits)
             if search.step(SLICE) or (self.hurried and search.depth):
                 search.stop()
                 return

@@ -2,7 +2,7 @@
 
 from ..kernel.spot import MAX_MOVES, NOWHERE
 from ..native import kernel
-from ..portable import const, zeros
+from ..portable import RELIEF, const, zeros
 from .errors import IllegalMoveError, InputError
 from .spot import KING, PAWN, ROOK, colour_of, make_spot, origin_of, target_of
 
@@ -21,7 +21,12 @@ class Board:
     strict = True  # It follows every rule of chess, unlike a `LooseBoard` that lacks a king.
 
     def __init__(self, original: "Board | None" = None) -> None:
-        self.position = kernel.new_position()
+        try:
+            self.position = kernel.new_position()
+        except MemoryError:  # It needs 2 KB in one piece, and most boards are brief copies.
+            for relieve in RELIEF:
+                relieve()
+            self.position = kernel.new_position()
         self.spots = self.position.spots
         self.remembered = 0  # moves that `unmake` can take back
         if original:

@@ -23,15 +23,17 @@ _INIT = "glowpawn/__init__.mpy"
 _STEP = 16
 _DEFLATED = 1 << 15
 _WINDOW_BITS = 10  # as in unpack.py
-# Reading these slowly holds up only the command that starts them, or nothing at all.
+# Reading these slowly holds up only the command that starts them, or nothing at all. The
+# review and the study are left out, since inflating them fragments a classic ESP32's heap.
 _RARE = """
     kernel released native.x64 console.uci console.commands.loading console.commands.pasting
     console.commands.reports tabletop.calibrate tabletop.idle rules.pgn.reader rules.pgn.game
     play.players play.plugin play.plugins play.library.migration play.library.numbering
     play.library.listing play.library.choices play.library.catalogue play.library.resuming
     play.library.reopening activities.drills activities.editor activities.guess activities.lessons
-    activities.online activities.plugged activities.small activities.square activities.study
-    activities.trainer activities.review
+    activities.online activities.plugged activities.small activities.square activities.trainer
+    names autostart engine.bench console.credits console.screen.menu play.boards tabletop.turbo
+    hardware.pins hardware.font hardware.circuits tabletop.pins
 """
 
 

@@ -3,9 +3,9 @@
 from ...engine.chances import MISTAKE
 from ...rules.spot import COLOUR_NAMES
 from ..study.entering import study_of
-from .keeping import keep, own_sides
+from .keeping import keep
 from .retry import Retry
-from .story import story
+from .story import own_sides, story
 from .summary import accuracies, headline, picture, report
 
 TYPE_CHECKING = False

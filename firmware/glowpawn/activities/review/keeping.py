@@ -1,29 +1,20 @@
 """Puts a review into the library, with the player's mistakes, and brings it back."""
 
 from ...engine.chances import MISTAKE
-from ...play.game import PERSON
 from ...play.library.mistakes import revise
 from ...play.library.personal import SIDES_TAG, current, players_in
 from ...play.library.reviews import keep_review, kept_review, key_of
 from ...rules.errors import InputError
 from ...rules.fen import format_fen, parse_fen
-from ...rules.spot import COLOUR_NAMES, coordinates
+from ...rules.spot import coordinates
 from .reading import add_note
+from .story import own_sides
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...play.game import Game
     from ...play.session import Session
     from .notes import Notes
-
-
-def own_sides(game: "Game") -> list[int]:
-    """Those that were played at this board. A game from the library has only its tags to say."""
-    if game.recorded and SIDES_TAG in game.tags:
-        return [side for side in (0, 1) if players_in(game.tags[SIDES_TAG])[side]]
-    if game.recorded:
-        return [side for side in (0, 1) if game.tags.get(COLOUR_NAMES[side]) == "Player"]
-    return [side for side in (0, 1) if game.players[side] is PERSON]
 
 
 def _player_of(game: "Game", side: int) -> int:

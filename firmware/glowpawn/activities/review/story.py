@@ -2,6 +2,8 @@
 
 from ...engine.book import book_moves
 from ...engine.chances import DECIDED, MISTAKE, SIGNS, loss_of
+from ...play.game import PERSON
+from ...play.library.personal import SIDES_TAG, players_in
 from ...rules.fen import START, parse_fen
 from ...rules.numbering import with_number
 from ...rules.outcome import WINS
@@ -56,3 +58,12 @@ def _result(notes: "Notes", game: "Game") -> str:
         return "The game is not over."
     leader = COLOUR_NAMES[score < 0] + (" is winning" if abs(score) >= DECIDED else " is better")
     return f"The game is not over, and {leader if abs(score) >= _BETTER else 'it is level'}."
+
+
+def own_sides(game: "Game") -> list[int]:
+    """Those that were played at this board. A game from the library has only its tags to say."""
+    if game.recorded and SIDES_TAG in game.tags:
+        return [side for side in (0, 1) if players_in(game.tags[SIDES_TAG])[side]]
+    if game.recorded:
+        return [side for side in (0, 1) if game.tags.get(COLOUR_NAMES[side]) == "Player"]
+    return [side for side in (0, 1) if game.players[side] is PERSON]

@@ -140,6 +140,7 @@ async def test_a_bad_token_and_a_fault_are_shown_and_recovered_from(at, server, 
     assert lobby.summary()["match"]["plies"] == 0
     server.outages[move] = 401
     await until(lambda: at.moves() == "")
+    await until(lambda: link.mirror.situation["notices"])  # It follows the game's message.
     assert "sign in again" in link.mirror.situation["notices"][-1][1]
     server.outages = {EVENTS: 401}
     server.drop_streams()

@@ -11,6 +11,20 @@ from lab.pictures.browser import ready
 DOUBLE_TAP_S = 0.45
 MARKUP = "<img src=x onerror=alert(1)>"
 SCHOLARS_MATE = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0"
+_SPLIT_WORDS = """(root) => {
+  const found = [], texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    for (const { 0: word, index } of text.data.matchAll(/\\b\\w{2,16}\\b/g)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const boxes = [...range.getClientRects()].filter((box) => box.width);
+      const lines = new Set(boxes.map((box) => box.top));
+      if (lines.size > 1 && !text.parentElement.closest(".unseen")) found.push(word);
+    }
+  }
+  return found;
+}"""
 
 
 class Visitor:
@@ -67,6 +81,10 @@ class Visitor:
         expect(self(selector)).to_contain_text(text, use_inner_text=True)
         expect(self(selector)).to_be_visible()
         assert not re.search(r"(?i)\btype\b", self.page.inner_text("body"))
+
+    def split_words(self):
+        """The words on the page that begin on one line and end on the next."""
+        return self("body").evaluate(_SPLIT_WORDS)
 
     def square(self, name):
         return self(f'#board [data-square="{name}"]')

@@ -44,6 +44,18 @@ def test_a_phone_has_the_board_the_task_and_the_actions_on_one_screen(visit, siz
         assert you("main").evaluate("x => x.scrollWidth === x.clientWidth")
 
 
+def test_a_phone_has_whole_words_and_steady_buttons_on_each_page_of_the_menu(visit):
+    you = visit(size="upright")
+    you.press("Menu")
+    close, pages = you.button("Close").bounding_box(), you("#entries .more").all_inner_texts()
+    assert "Chess960" in pages
+    for name in pages:
+        you.press(name)
+        expect(you("#menu-title")).to_have_text(name)
+        assert (you.split_words(), you.button("Close").bounding_box()) == ([], close)
+        you.press("Back")
+
+
 def test_a_game_is_played_with_keys_alone_and_each_move_is_spoken(visit):
     you = visit()
 
@@ -83,12 +95,13 @@ def test_a_game_is_played_with_keys_alone_and_each_move_is_spoken(visit):
 
 
 @pytest.mark.parametrize(("size", "look"), [("desktop", "dark"), ("upright", "light")])
-def test_axe_finds_nothing_serious_in_any_view(cabled, visit, size, look):
+def test_no_view_has_a_split_word_or_a_fault_that_axe_calls_serious(cabled, visit, size, look):
     you, findings = visit(cabled.port, size), []
     you.page.emulate_media(color_scheme=look)
 
     def audit(selector):
         expect(you(selector).first).to_be_visible()
+        findings.extend((selector, word) for word in you.split_words())
         for found in Axe().run(you.page).response["violations"]:
             if found["impact"] in ("serious", "critical"):
                 findings.append((selector, found["id"], [x["target"] for x in found["nodes"]][:4]))

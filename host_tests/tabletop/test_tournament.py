@@ -62,6 +62,14 @@ def test_it_lasts_over_a_reset_and_ends_when_it_is_turned_off(boot):
     assert not rig.game.ply
 
 
+@pytest.mark.parametrize("line", ["e5", "resign", "go"])
+def test_a_finished_game_offers_a_take_back_only_where_one_is_allowed(rig, line):
+    rig.say("new two", "set tournament on", "e4", "resign")
+    assert rig.say(line)[0].endswith("type new or review")
+    rig.say("set tournament off")
+    assert rig.say(line)[0].endswith("type new or undo")
+
+
 def test_the_display_shows_the_clocks(boot):
     table = wired.Table(boot, Workbench())
     table.say(wired.DISPLAY, "set clock fide", "set tournament on", "new two")

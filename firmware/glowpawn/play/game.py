@@ -56,6 +56,7 @@ class Game:
     copied = False  # whether it is a copy of the player's game, to look through
     searched = True  # whether the engine may be asked about it
     endless = False  # whether another program decides about draws
+    sequel = "undo"  # what it offers at its end, besides a new game
     board_type = Board
 
     def __init__(self, events: Events, judges: "list[Part]", owner: str = OWN) -> None:
@@ -121,7 +122,7 @@ class Game:
     def require_ongoing(self) -> None:
         self.tick()
         if self.ending:
-            raise refusal(f"the game is over ({self.status()})", "new", "undo")
+            raise refusal(f"the game is over ({self.status()})", "new", self.sequel)
 
     def require_turn(self, player: Player = PERSON) -> None:
         self.require_ongoing()

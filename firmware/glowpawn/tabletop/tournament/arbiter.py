@@ -37,7 +37,9 @@ class Arbiter(Unaided):
 
 def engage(session: "Session") -> None:
     session.detach(Arbiter)
-    if session.settings["tournament"] == "on":
+    wanted = session.settings["tournament"] == "on"
+    session.own_game.sequel = "review" if wanted else "undo"
+    if wanted:
         session.add(Arbiter(session))
         session.computer.hint, session.computer.opinion = 0, ("", "")
     session.events.emit("situation")

@@ -102,6 +102,13 @@ def memory() -> Figures:
             said = chip.command("mem")
         table, free = _number(r"table: (\d+)", said), _number(r"(\d+) free", said)
         yield f"{name} after a move: {table} bytes of hash table + {free} free = {table + free}"
+    for coach in ("off", "on"):  # Here the search makes the table, among the code that begins it.
+        with power_on("pico", level="10", coach=coach) as chip:
+            chip.expect(PROMPT)
+            for move in ("a3", "h3"):
+                chip.command(move)
+            table = _number(r"table: (\d+)", chip.command("mem"))
+        yield f"pico at level 10, coach {coach}: {table} bytes of hash table"
     yield f"search state: {_number(r'state: ([0-9]+)', said)} bytes"
 
 
